@@ -1,0 +1,45 @@
+project('gst-pong', 'c',
+  version: '0.1.0',
+  license: 'LGPL-2.1-or-later',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-fvisibility=hidden',
+    # A seed repeats a match only if every machine rounds alike.
+    '-ffp-contract=off'),
+  '-D_GNU_SOURCE',
+  '-DPONG_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c')
+
+root_inc = include_directories('.')
+
+gst_version = '>= 1.20'
+m_dep = cc.find_library('m')
+glib_dep = dependency('glib-2.0', version: '>= 2.68')
+gio_dep = dependency('gio-2.0')
+jansson_dep = dependency('jansson', version: '>= 2.13')
+gst_dep = dependency('gstreamer-1.0', version: gst_version)
+gst_app_dep = dependency('gstreamer-app-1.0', version: gst_version)
+gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
+gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version)
+
+subdir('sim')
+subdir('net')
+subdir('shaders')
+subdir('gst')
+if get_option('tools').allowed()
+  subdir('tools/pongctl')
+  subdir('tools/pongbench')
+endif
+subdir('tests')

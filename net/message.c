@@ -1,0 +1,71 @@
+#include "net/message.h"
+
+#include <gio/gio.h>
+#include <math.h>
+
+/* The largest power of two below which a double holds every integer. */
+#define EXACT_INTEGERS 0x1p53
+
+json_t *
+pong_message_parse (const char *text, gsize length, GError **error)
+{
+  json_error_t fault;
+  /* As reals, integers too long for 64 bits are clamped like any other number. */
+  g_autoptr (json_t) message =
+      json_loadb (text, length, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &fault);
+
+  if (!message) {
+    /* jansson quotes the input, and may cut it inside a character. */
+    g_autofree char *reason = g_utf8_make_valid (fault.text, -1);
+
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "not JSON: %s", reason);
+    return NULL;
+  }
+  if (!json_is_object (message)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "not a JSON object");
+    return NULL;
+  }
+  return g_steal_pointer (&message);
+}
+
+const char *
+pong_message_get_type (const json_t *message)
+{
+  const char *type = json_string_value (json_object_get (message, "type"));
+
+  return type ? type : "";
+}
+
+static int
+append (const char *bytes, size_t length, void *text)
+{
+  g_string_append_len (text, bytes, length);
+  return 0;
+}
+
+char *
+pong_message_encode (const json_t *message)
+{
+  GString *text = g_string_sized_new (512);
+
+  /* At 15 digits, 0.1 stays 0.1. */
+  json_dump_callback (message, append, text, JSON_COMPACT | JSON_REAL_PRECISION (15));
+  return g_string_free (text, FALSE);
+}
+
+void
+pong_message_send (PongWsPeer *peer, json_t *message)
+{
+  g_autofree char *text = pong_message_encode (message);
+
+  pong_ws_peer_send (peer, text);
+  json_decref (message);
+}
+
+json_t *
+pong_json_number (double value)
+{
+  if (value == floor (value) && fabs (value) < EXACT_INTEGERS)
+    return json_integer ((json_int_t) value);
+  return json_real (value);
+}

@@ -1,0 +1,32 @@
+/* The JSON messages that overlays and controllers exchange; docs/protocol.md describes them. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+#include "net/ws.h"
+
+G_BEGIN_DECLS
+
+#define PONG_PROTOCOL_VERSION 1
+#define PONG_MAX_MESSAGE_BYTES ((gsize) 64 * 1024)
+#define PONG_MESSAGE_UPDATE "pong_shader_partial_update"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
+
+/* Returns a JSON object in which every number is a real, or NULL with what is wrong in @error. */
+json_t *pong_message_parse (const char *text, gsize length, GError **error);
+
+/* The message's "type", or "" if it has none. */
+const char *pong_message_get_type (const json_t *message);
+
+/* One line of JSON, for g_free (). */
+char *pong_message_encode (const json_t *message);
+
+/* Takes over @message. */
+void pong_message_send (PongWsPeer *peer, json_t *message);
+
+/* An integer if @value is whole, so that 7 is not written as 7.0. */
+json_t *pong_json_number (double value);
+
+G_END_DECLS

@@ -1,0 +1,92 @@
+/* WebSocket, for servers and clients: the only code that touches libwebsockets.
+ *
+ * A PongWs serves its connections on a thread of its own, and calls every handler there. It needs
+ * no main loop, prints nothing and leaves the process's signal handlers as they were.
+ */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define PONG_WS_ERROR (pong_ws_error_quark ())
+
+typedef enum {
+  PONG_WS_ERROR_ADDRESS,     /* a bad host or URL, or a port that cannot be bound */
+  PONG_WS_ERROR_UNREACHABLE, /* nobody answered, or the connection broke: worth another try */
+  PONG_WS_ERROR_REFUSED,     /* the server turned down the token or the origin */
+  PONG_WS_ERROR_TLS,         /* the server's certificate did not check out */
+  PONG_WS_ERROR_CLOSED,      /* either end closed with a code that the message names */
+} PongWsError;
+
+typedef struct _PongWs PongWs;
+typedef struct _PongWsPeer PongWsPeer;
+
+/* What a client said in its handshake. Each field is NULL if it was not given. */
+typedef struct {
+  const char *origin;
+  const char *token; /* from "Authorization: Bearer", or else from "?token=" */
+} PongWsRequest;
+
+typedef enum {
+  PONG_WS_ADMIT,
+  PONG_WS_REFUSE_TOKEN,  /* HTTP 401 */
+  PONG_WS_REFUSE_ORIGIN, /* HTTP 403 */
+} PongWsVerdict;
+
+typedef struct {
+  /* Servers only. */
+  PongWsVerdict (*admit) (const PongWsRequest *request, gpointer user_data);
+  void (*opened) (PongWsPeer *peer, gpointer user_data);
+  /* One whole text message: valid UTF-8, with a NUL after its @length bytes. */
+  void (*message) (PongWsPeer *peer, const char *text, gsize length, gpointer user_data);
+  /* Once for each peer that was opened or dialled. @error is NULL after a normal close. */
+  void (*closed) (PongWsPeer *peer, const GError *error, gpointer user_data);
+} PongWsHandlers;
+
+typedef struct {
+  guint max_peers;   /* one more is closed with 1013 */
+  gsize max_message; /* bytes; a longer message closes its connection with 1009 */
+  gsize max_backlog; /* bytes waiting for one peer; beyond that it is dropped, with 1008 */
+} PongWsLimits;
+
+GQuark pong_ws_error_quark (void);
+
+/* Listens on @host (an IPv4 or IPv6 address, or a name) and on no other address.
+ * @port 0 takes any free port. With @loopback_only, any other address is
+ * G_IO_ERROR_PERMISSION_DENIED, so that the caller can say what would allow it. */
+PongWs *pong_ws_new_server (const char *host, guint16 port, gboolean loopback_only,
+    const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
+
+guint16 pong_ws_get_port (PongWs *server);
+
+PongWs *pong_ws_new_client (
+    const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
+
+/* Starts to connect to a ws:// or wss:// URL; the outcome comes as opened or closed. Fails at once
+ * only for a URL or token that can never work. @token may be NULL. Returns a reference. */
+PongWsPeer *pong_ws_dial (
+    PongWs *client, const char *url, const char *token, gpointer peer_data, GError **error);
+
+/* Gives queued messages a moment to leave, closes every connection, calls closed for each and
+ * joins the thread. Not from a handler. */
+void pong_ws_free (PongWs *ws);
+
+/* The calls below work from any thread, and on a peer that has closed. */
+
+PongWsPeer *pong_ws_peer_ref (PongWsPeer *peer);
+void pong_ws_peer_unref (PongWsPeer *peer);
+
+/* Queues a copy of a text message. It never waits for the network. */
+void pong_ws_peer_send (PongWsPeer *peer, const char *text);
+
+/* The other end, as "address:port" for a server's peer and as the URL for a dialled one. */
+const char *pong_ws_peer_get_name (PongWsPeer *peer);
+
+gpointer pong_ws_peer_get_data (PongWsPeer *peer);
+void pong_ws_peer_set_data (PongWsPeer *peer, gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PongWs, pong_ws_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PongWsPeer, pong_ws_peer_unref)
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+check_dep = dependency('check', required: get_option('tests'))
+if not check_dep.found()
+  subdir_done()
+endif
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/main.c',
+    include_directories: root_inc,
+    dependencies: [check_dep, glib_dep]),
+  include_directories: root_inc,
+  dependencies: [check_dep, glib_dep, m_dep])
+
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
+  'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
+  'PONG_SOURCE_DIR': meson.project_source_root(),
+  'PONG_BUILD_DIR': meson.project_build_root(),
+})
+
+subdir('sim')
+subdir('net')
+subdir('gst')
+if get_option('tools').allowed()
+  subdir('tools')
+endif

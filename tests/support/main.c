@@ -1,0 +1,88 @@
+#include "tests/support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SKIP_MARK "SKIPPED: "
+/* Only there to end a hang: no test measures speed. */
+#define TIMEOUT_SECONDS 180
+
+/* Check has no skips, so one travels as a marked failure and report () sorts it out. */
+void
+skip_test (const char *reason)
+{
+  ck_abort_msg (SKIP_MARK "%s", reason);
+  abort ();
+}
+
+char *
+need_material (const char *relative_path)
+{
+  const char *folder = g_getenv ("PONG_TEST_MATERIAL");
+  char *path = folder
+      ? g_build_filename (folder, relative_path, NULL)
+      : g_build_filename (g_getenv ("PONG_SOURCE_DIR"), "..", "shared", relative_path, NULL);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    skip_test (g_strdup_printf ("no %s under PONG_TEST_MATERIAL", relative_path));
+  return path;
+}
+
+void
+add_test_case (Suite *suite, const TTest *test, int first, int end)
+{
+  /* A case for each test, so that results carry its name and CK_RUN_CASE picks it. */
+  TCase *test_case = tcase_create (test->name);
+
+  tcase_set_timeout (test_case, TIMEOUT_SECONDS);
+  tcase_add_loop_test (test_case, test, first, end);
+  suite_add_tcase (suite, test_case);
+}
+
+/* Prints the results as TAP, and returns the number of failures. */
+static int
+report (SRunner *runner)
+{
+  TestResult **results = srunner_results (runner);
+  int count = srunner_ntests_run (runner);
+  int failures = 0;
+  int row = 0;
+
+  printf ("1..%d\n", count);
+  for (int i = 0; i < count; i++) {
+    TestResult *result = results[i];
+    const char *name = tr_tcname (result);
+    const char *message = tr_msg (result);
+
+    row = i > 0 && g_str_equal (name, tr_tcname (results[i - 1])) ? row + 1 : 0;
+    if (tr_rtype (result) == CK_PASS) {
+      printf ("ok %d %s[%d]\n", i + 1, name, row);
+    } else if (g_str_has_prefix (message, SKIP_MARK)) {
+      printf ("ok %d %s[%d] # SKIP %s\n", i + 1, name, row, message + strlen (SKIP_MARK));
+    } else {
+      printf ("not ok %d %s[%d]\n", i + 1, name, row);
+      fprintf (
+          stderr, "%s:%d: %s[%d]: %s\n", tr_lfile (result), tr_lno (result), name, row, message);
+      failures++;
+    }
+  }
+  free (results);
+  return failures;
+}
+
+int
+main (int argc, char **argv)
+{
+  Suite *suite = suite_create (argv[0]);
+  SRunner *runner = srunner_create (suite);
+  int failures;
+
+  /* The developer's own token must not lock the tests out. */
+  g_unsetenv ("PONG_TOKEN");
+  add_tests (suite);
+  srunner_run_all (runner, CK_SILENT);
+  failures = report (runner);
+  srunner_free (runner);
+  return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
