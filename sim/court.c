@@ -1,6 +1,6 @@
 #include "sim/court.h"
 
-#include <math.h>
+#include "sim/scalar.h"
 
 double
 pong_court_paddle_x (const PongCourt *court, PongSide side)
@@ -15,11 +15,19 @@ pong_court_ball_radius (const PongCourt *court)
 {
   double gap = pong_court_paddle_x (court, PONG_RIGHT) - pong_court_paddle_x (court, PONG_LEFT);
 
-  return fmin (court->ball_radius, gap / 4 * court->aspect);
+  return pong_min (court->ball_radius, gap / 4 * court->aspect);
 }
 
 double
 pong_court_clamp_paddle (const PongCourt *court, double y)
 {
-  return fmin (fmax (y, court->paddle_height / 2), 1 - court->paddle_height / 2);
+  return pong_clamp (y, court->paddle_height / 2, 1 - court->paddle_height / 2);
+}
+
+double
+pong_court_clamp_ball (const PongCourt *court, double y)
+{
+  double radius = pong_court_ball_radius (court);
+
+  return pong_clamp (y, radius, 1 - radius);
 }

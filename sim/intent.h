@@ -1,0 +1,17 @@
+/* What a player, human or not, asks of a paddle for one step. */
+#pragma once
+
+/* No paddle moves faster, in heights a second. */
+#define PONG_MAX_PADDLE_SPEED 2.5
+
+/* All zeros leaves the paddle where it is. */
+typedef struct {
+  double target_y; /* may lie off the court */
+  double speed;    /* at most this fast, in heights a second */
+} PongIntent;
+
+/* For a finger, a mouse or a tilt: go to @y as fast as a paddle can. */
+PongIntent pong_intent_target (double y);
+
+/* For keys or a stick: @direction runs from -1, up, through 0, still, to 1, down. */
+PongIntent pong_intent_direction (double direction);

@@ -1,0 +1,10 @@
+/* Where a computer player expects the ball. */
+#pragma once
+
+#include "sim/court.h"
+
+/* The y at which @ball crosses @target_x. It reflects off the walls at most @max_bounces times and
+ * then goes straight on, even off the court. A ball that is not on its way there gives its own y.
+ */
+double pong_predict_y (
+    const PongBall *ball, const PongCourt *court, double target_x, int max_bounces);
