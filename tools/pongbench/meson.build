@@ -1,0 +1,13 @@
+pongbench = executable('pongbench',
+  'child.c',
+  'footage.c',
+  'main.c',
+  'properties.c',
+  'stage.c',
+  'trial.c',
+  'usage.c',
+  'video.c',
+  'video-cases.c',
+  'video-report.c',
+  dependencies: [gst_dep, gst_app_dep, gst_video_dep, gst_gl_dep, net_dep],
+  install: true)

@@ -1,0 +1,16 @@
+/* The benchmarks, and what they share on the command line. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define BENCH_EXIT_USAGE 2
+
+/* Each takes the arguments from its own name on, and returns the exit status. */
+int bench_video_main (int argc, char **argv);
+
+/* Prints @error, and returns the exit status that it calls for. */
+int bench_fail (const GError *error);
+
+G_END_DECLS

@@ -1,0 +1,69 @@
+/* pongbench: measures what gst-pong costs on this machine. */
+#include <locale.h>
+#include <stdlib.h>
+
+#include "tools/pongbench/bench.h"
+
+typedef struct {
+  const char *name;
+  const char *summary;
+  int (*run) (int argc, char **argv);
+} Benchmark;
+
+/* The first is the default. */
+static const Benchmark benchmarks[] = {
+  { "video", "Time and memory a frame, beside GStreamer's stock GL chain", bench_video_main },
+};
+
+int
+bench_fail (const GError *error)
+{
+  g_printerr ("pongbench: %s\n", error->message);
+  if (error->domain != G_OPTION_ERROR)
+    return EXIT_FAILURE;
+  g_printerr ("See '%s --help'.\n", g_get_prgname ());
+  return BENCH_EXIT_USAGE;
+}
+
+static int
+print_help (void)
+{
+  g_print ("Usage:\n  pongbench [BENCHMARK] [OPTION...]\n\nBenchmarks:\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (benchmarks); i++)
+    g_print ("  %-8s %s%s\n", benchmarks[i].name, benchmarks[i].summary, i ? "" : " (default)");
+  g_print ("\nExamples:\n"
+           "  pongbench\n"
+           "  pongbench video --size 1280x720 --json\n"
+           "  pongbench video --help\n");
+  return EXIT_SUCCESS;
+}
+
+static int
+run (const Benchmark *benchmark, int argc, char **argv)
+{
+  g_autofree char *command = g_strconcat ("pongbench ", benchmark->name, NULL);
+
+  g_set_prgname (command);
+  return benchmark->run (argc, argv);
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *first = argc > 1 ? argv[1] : NULL;
+
+  /* Only the character set: figures keep their decimal points. */
+  setlocale (LC_CTYPE, "");
+
+  if (first && (g_str_equal (first, "--help") || g_str_equal (first, "-h")))
+    return print_help ();
+  if (!first || first[0] == '-')
+    return run (&benchmarks[0], argc, argv);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (benchmarks); i++) {
+    if (g_str_equal (first, benchmarks[i].name))
+      return run (&benchmarks[i], argc - 1, argv + 1);
+  }
+  g_printerr ("pongbench: no benchmark is called '%s'\nSee 'pongbench --help'.\n", first);
+  return BENCH_EXIT_USAGE;
+}

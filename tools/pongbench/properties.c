@@ -1,0 +1,38 @@
+#include "tools/pongbench/properties.h"
+
+static gboolean
+refuse (const char *assignment, const char *reason, GError **error)
+{
+  g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, "%s: %s", assignment, reason);
+  return FALSE;
+}
+
+static gboolean
+set_property (GstElement *element, const char *assignment, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
+  g_auto (GValue) value = G_VALUE_INIT;
+  GParamSpec *spec;
+
+  if (g_strv_length (parts) != 2)
+    return refuse (assignment, "expected NAME=VALUE", error);
+  spec = g_object_class_find_property (G_OBJECT_GET_CLASS (element), parts[0]);
+  if (!spec || !(spec->flags & G_PARAM_WRITABLE))
+    return refuse (assignment, "no such property can be set", error);
+
+  g_value_init (&value, spec->value_type);
+  if (!gst_value_deserialize (&value, parts[1]) || g_param_value_validate (spec, &value))
+    return refuse (assignment, "wrong type or out of range", error);
+  g_object_set_property (G_OBJECT (element), spec->name, &value);
+  return TRUE;
+}
+
+gboolean
+bench_set_properties (GstElement *element, char **assignments, GError **error)
+{
+  for (; assignments && *assignments; assignments++) {
+    if (!set_property (element, *assignments, error))
+      return FALSE;
+  }
+  return TRUE;
+}
