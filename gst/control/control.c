@@ -1,0 +1,252 @@
+#include "gst/control/control.h"
+
+#include <math.h>
+
+#include "gst/control/store.h"
+#include "gst/control/timeline.h"
+
+/* Two pushes of moving state this close, or within the timeout, make a controller. */
+#define KEEPS_PUSHING_SECONDS 1.0
+
+struct _PongSender {
+  PongLayer layer;
+  gboolean has_pushed;
+  double last_moved;
+};
+
+struct _PongControl {
+  const PongGame *game;
+
+  GMutex lock; /* guards all below */
+  PongStore store;
+  guint timeout_ms;
+  PongTimeline timeline;
+  const PongSender *timekeeper; /* whose clock the timeline follows */
+  gpointer motion;
+  PongVideo video;
+  guint64 frames;
+
+  PongValues reported;
+  PongParamSet pushed_since_report;
+  gboolean video_changed;
+};
+
+#define LOCK_SCOPE(control)                                                                        \
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&(control)->lock)
+
+double
+pong_now (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
+PongControl *
+pong_control_new (const PongGame *game)
+{
+  PongControl *control = g_new0 (PongControl, 1);
+
+  control->game = game;
+  g_mutex_init (&control->lock);
+  pong_store_init (&control->store, &game->table);
+  control->timeout_ms = PONG_DEFAULT_TIMEOUT_MS;
+  control->motion = g_malloc0 (game->motion_size);
+  control->reported = control->store.current;
+  return control;
+}
+
+void
+pong_control_free (PongControl *control)
+{
+  g_free (control->motion);
+  pong_store_clear (&control->store);
+  g_mutex_clear (&control->lock);
+  g_free (control);
+}
+
+const PongParamTable *
+pong_control_get_table (PongControl *control)
+{
+  return &control->game->table;
+}
+
+void
+pong_control_set_timeout (PongControl *control, guint milliseconds)
+{
+  LOCK_SCOPE (control);
+
+  control->timeout_ms = milliseconds;
+}
+
+guint
+pong_control_get_timeout (PongControl *control)
+{
+  LOCK_SCOPE (control);
+
+  return control->timeout_ms;
+}
+
+void
+pong_control_set_video (PongControl *control, const PongVideo *video)
+{
+  LOCK_SCOPE (control);
+
+  control->video_changed |= video->width != control->video.width ||
+      video->height != control->video.height || video->aspect != control->video.aspect;
+  control->video = *video;
+}
+
+static void
+stop_moving (PongControl *control, PongParamSet which)
+{
+  control->game->follow (control->motion, &(PongWrite){ .given = which });
+}
+
+static void
+end_overdue_loans (PongControl *control, double now)
+{
+  if (control->timeout_ms > 0)
+    stop_moving (control, pong_store_end_loans (&control->store, now - control->timeout_ms / 1e3));
+}
+
+void
+pong_control_set (PongControl *control, const PongValues *values, PongParamSet which)
+{
+  LOCK_SCOPE (control);
+
+  pong_store_write (&control->store, NULL, values, which);
+  stop_moving (control, which);
+}
+
+static void
+read_state (const PongControl *control, PongState *state)
+{
+  state->values = control->store.current;
+  state->video = control->video;
+  state->frames = control->frames;
+}
+
+void
+pong_control_get (PongControl *control, double now, PongState *state)
+{
+  LOCK_SCOPE (control);
+
+  end_overdue_loans (control, now);
+  read_state (control, state);
+}
+
+PongSender *
+pong_control_add_sender (PongControl *control)
+{
+  PongSender *sender = g_new0 (PongSender, 1);
+  LOCK_SCOPE (control);
+
+  sender->last_moved = -INFINITY;
+  pong_store_add_layer (&control->store, &sender->layer);
+  return sender;
+}
+
+void
+pong_control_remove_sender (PongControl *control, PongSender *sender)
+{
+  LOCK_SCOPE (control);
+
+  if (control->timekeeper == sender)
+    control->timekeeper = NULL;
+  pong_store_remove_layer (&control->store, &sender->layer);
+  g_free (sender);
+}
+
+/* Whoever pushes moving state sets the clock. Other writes count from their arrival. */
+static void
+date_write (PongControl *control, const PongSender *sender, PongWrite *write, double now)
+{
+  if (write->given & control->game->moving) {
+    write->new_clock = control->timekeeper != sender;
+    if (write->new_clock)
+      pong_timeline_change_sender (&control->timeline);
+    control->timekeeper = sender;
+    pong_timeline_note_push (&control->timeline, write->timed ? write->t : now, now);
+  }
+  if (write->timed && control->timekeeper == sender)
+    write->time = write->t;
+  else
+    write->time = pong_timeline_sender_time (&control->timeline, now);
+}
+
+static void
+hear_from (const PongControl *control, PongSender *sender, PongParamSet given, double now)
+{
+  sender->has_pushed = TRUE;
+  sender->layer.last_heard = now;
+  if (!(given & control->game->moving))
+    return;
+  if (now - sender->last_moved <= MAX (control->timeout_ms / 1e3, KEEPS_PUSHING_SECONDS))
+    sender->layer.on_loan = TRUE;
+  sender->last_moved = now;
+}
+
+void
+pong_control_push (PongControl *control, PongSender *sender, const PongUpdate *update, double now)
+{
+  LOCK_SCOPE (control);
+  PongValues before = control->store.current;
+  PongWrite write = {
+    .given = update->given,
+    .before = &before,
+    .after = &control->store.current,
+    .pushed = TRUE,
+    .first = !sender->has_pushed,
+    .timed = update->timed,
+    .t = update->t,
+  };
+
+  date_write (control, sender, &write, now);
+  hear_from (control, sender, update->given, now);
+  pong_store_write (&control->store, &sender->layer, &update->values, update->given);
+  control->game->follow (control->motion, &write);
+  control->pushed_since_report |= update->given;
+}
+
+static void
+forget_news (PongControl *control)
+{
+  control->reported = control->store.current;
+  control->pushed_since_report = 0;
+  control->video_changed = FALSE;
+}
+
+void
+pong_control_forget_news (PongControl *control)
+{
+  LOCK_SCOPE (control);
+
+  forget_news (control);
+}
+
+static void
+take_news (PongControl *control, PongNews *news)
+{
+  read_state (control, &news->state);
+  news->changed = pong_values_diff (&control->reported, &news->state.values, &control->game->table);
+  news->pushed = news->changed & control->pushed_since_report;
+  news->video_changed = control->video_changed;
+  forget_news (control);
+}
+
+void
+pong_control_next_frame (PongControl *control, double stream_time, double running_time, double now,
+    PongScene *scene, PongNews *news)
+{
+  LOCK_SCOPE (control);
+  PongFrame frame = {
+    .aspect = control->video.aspect,
+    .stream_time = stream_time,
+    .moment = pong_timeline_next_frame (&control->timeline, running_time, now),
+  };
+
+  end_overdue_loans (control, now);
+  control->frames++;
+  *scene = (PongScene){ .aspect = frame.aspect, .values = control->store.current };
+  control->game->lay_out (control->motion, &frame, scene);
+  take_news (control, news);
+}

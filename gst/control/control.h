@@ -1,0 +1,68 @@
+/* The one merge behind every way of controlling an overlay.
+ *
+ * Thread-safe. The lock is held only to copy values, never to parse or send, so no writer can hold
+ * up a frame. "now" is a monotonic clock, in seconds: pong_now () outside tests.
+ */
+#pragma once
+
+#include "gst/control/param-json.h"
+#include "gst/game.h"
+
+G_BEGIN_DECLS
+
+#define PONG_DEFAULT_TIMEOUT_MS 2000
+
+typedef struct _PongControl PongControl;
+typedef struct _PongSender PongSender;
+
+typedef struct {
+  int width, height; /* 0 until caps are known */
+  double aspect;
+} PongVideo;
+
+typedef struct {
+  PongValues values;
+  PongVideo video;
+  guint64 frames;
+} PongState;
+
+/* What has changed since the frame before. */
+typedef struct {
+  PongState state;
+  PongParamSet changed;
+  PongParamSet pushed; /* those of them that a sender changed */
+  gboolean video_changed;
+} PongNews;
+
+double pong_now (void);
+
+PongControl *pong_control_new (const PongGame *game);
+void pong_control_free (PongControl *control);
+
+const PongParamTable *pong_control_get_table (PongControl *control);
+
+/* The silence after which a controller's loan ends; 0: never. */
+void pong_control_set_timeout (PongControl *control, guint milliseconds);
+guint pong_control_get_timeout (PongControl *control);
+
+void pong_control_set_video (PongControl *control, const PongVideo *video);
+
+/* Values that last, and are drawn exactly as set. */
+void pong_control_set (PongControl *control, const PongValues *values, PongParamSet which);
+
+void pong_control_get (PongControl *control, double now, PongState *state);
+
+PongSender *pong_control_add_sender (PongControl *control);
+void pong_control_remove_sender (PongControl *control, PongSender *sender);
+void pong_control_push (
+    PongControl *control, PongSender *sender, const PongUpdate *update, double now);
+
+/* Makes the present values the ones that the next news is measured from. */
+void pong_control_forget_news (PongControl *control);
+
+void pong_control_next_frame (PongControl *control, double stream_time, double running_time,
+    double now, PongScene *scene, PongNews *news);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PongControl, pong_control_free)
+
+G_END_DECLS

@@ -1,0 +1,27 @@
+/* Parameters on the wire. */
+#pragma once
+
+#include "gst/control/param.h"
+#include "net/message.h"
+
+G_BEGIN_DECLS
+
+/* What one update message gives. */
+typedef struct {
+  PongParamSet given;
+  PongValues values; /* only those given */
+  gboolean timed;
+  double t; /* the sender's clock, if timed */
+} PongUpdate;
+
+/* Reads the sound parts of an update message, clamped to their ranges. For each other part it
+ * adds a string to @faults, a JSON array. */
+void pong_update_read (
+    PongUpdate *update, const PongParamTable *table, json_t *message, json_t *faults);
+
+json_t *pong_values_to_json (
+    const PongValues *values, const PongParamTable *table, PongParamSet which);
+
+json_t *pong_params_to_schema (const PongParamTable *table);
+
+G_END_DECLS

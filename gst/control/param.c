@@ -1,0 +1,49 @@
+#include "gst/control/param.h"
+
+PongParamSet
+pong_params_all (const PongParamTable *table)
+{
+  return G_MAXUINT64 >> (PONG_MAX_PARAMS - table->count);
+}
+
+PongParamSet
+pong_params_in_group (const PongParamTable *table, PongParamGroup group)
+{
+  PongParamSet set = 0;
+
+  for (guint i = 0; i < table->count; i++) {
+    if (table->params[i].group == group)
+      set |= PONG_PARAM_BIT (i);
+  }
+  return set;
+}
+
+void
+pong_values_init (PongValues *values, const PongParamTable *table)
+{
+  *values = (PongValues){ 0 };
+  for (guint i = 0; i < table->count; i++)
+    values->number[i] = table->params[i].initial;
+}
+
+void
+pong_values_copy (
+    PongValues *to, const PongValues *from, const PongParamTable *table, PongParamSet which)
+{
+  for (guint i = 0; i < table->count; i++) {
+    if (which & PONG_PARAM_BIT (i))
+      to->number[i] = from->number[i];
+  }
+}
+
+PongParamSet
+pong_values_diff (const PongValues *a, const PongValues *b, const PongParamTable *table)
+{
+  PongParamSet different = 0;
+
+  for (guint i = 0; i < table->count; i++) {
+    if (a->number[i] != b->number[i])
+      different |= PONG_PARAM_BIT (i);
+  }
+  return different;
+}

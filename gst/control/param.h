@@ -1,0 +1,62 @@
+/* Parameters. A game declares each once, in a table; properties, messages, the schema, shader
+ * uniforms and the manual all come from there. */
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+#define PONG_MAX_PARAMS 64
+
+/* A set of parameters, by their places in the table. */
+typedef guint64 PongParamSet;
+
+#define PONG_PARAM_BIT(index) ((PongParamSet) 1 << (index))
+
+typedef enum {
+  PONG_TYPE_NUMBER,
+  PONG_TYPE_INTEGER,
+  PONG_TYPE_BOOLEAN,
+  PONG_TYPE_ENUM,
+  PONG_TYPE_COLOR, /* 0xAARRGGBB */
+} PongParamType;
+
+typedef enum {
+  PONG_GROUP_GAME, /* on loan when a controller pushes it */
+  PONG_GROUP_STYLE,
+  PONG_GROUP_AUTO,
+} PongParamGroup;
+
+typedef struct {
+  const char *type_name;
+  const GEnumValue *values; /* numbered from 0 */
+} PongParamEnum;
+
+typedef struct {
+  const char *name; /* as on the wire; the property has dashes */
+  PongParamGroup group;
+  PongParamType type;
+  double initial, min, max;
+  const char *blurb;
+  const PongParamEnum *choices; /* for an enum */
+} PongParam;
+
+typedef struct {
+  const PongParam *params;
+  guint count;
+} PongParamTable;
+
+typedef struct {
+  double number[PONG_MAX_PARAMS];
+} PongValues;
+
+PongParamSet pong_params_all (const PongParamTable *table);
+PongParamSet pong_params_in_group (const PongParamTable *table, PongParamGroup group);
+
+void pong_values_init (PongValues *values, const PongParamTable *table);
+void pong_values_copy (
+    PongValues *to, const PongValues *from, const PongParamTable *table, PongParamSet which);
+PongParamSet pong_values_diff (
+    const PongValues *a, const PongValues *b, const PongParamTable *table);
+
+G_END_DECLS

@@ -1,0 +1,496 @@
+/**
+ * SECTION:gstpongbaseoverlay
+ * @title: GstPongBaseOverlay
+ *
+ * Base class for elements that paint a game on video. It turns the game's parameters into
+ * properties, serves them over WebSocket, and has each frame laid out and painted.
+ */
+
+#include "gst/gstpongbaseoverlay.h"
+
+#include "gst/control/param-property.h"
+#include "gst/control/server.h"
+#include "gst/frame-clock.h"
+#include "gst/paint/display.h"
+#include "gst/paint/painter.h"
+
+GST_DEBUG_CATEGORY_STATIC (gst_pong_base_overlay_debug);
+#define GST_CAT_DEFAULT gst_pong_base_overlay_debug
+
+#define NO_PORT (-1)
+#define DEFAULT_HOST "127.0.0.1"
+
+#define VIDEO_CAPS(formats)                                                                        \
+  GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, formats)                   \
+  ", texture-target = (string) 2D"
+
+static GstStaticCaps all_caps = GST_STATIC_CAPS (VIDEO_CAPS ("{ I420, NV12, RGBA }"));
+static GstStaticCaps rgba_caps = GST_STATIC_CAPS (VIDEO_CAPS ("RGBA"));
+
+enum { PROP_PORT = 1, PROP_CURRENT_PORT, PROP_HOST, PROP_TOKEN, PROP_MANUAL_TIMEOUT, N_PROPERTIES };
+
+static GParamSpec *properties[N_PROPERTIES];
+
+typedef struct {
+  PongControl *control;
+
+  /* Guarded by the object lock. */
+  int port, current_port;
+  char *host, *token;
+
+  PongServer *server; /* changes only between NULL and READY */
+  PongPainter *painter;
+
+  /* The streaming thread's. */
+  PongFrameClock clock;
+  PongScene scene;
+} GstPongBaseOverlayPrivate;
+
+#define parent_class gst_pong_base_overlay_parent_class
+G_DEFINE_ABSTRACT_TYPE_WITH_CODE (GstPongBaseOverlay, gst_pong_base_overlay, GST_TYPE_GL_FILTER,
+    G_ADD_PRIVATE (GstPongBaseOverlay)
+        GST_DEBUG_CATEGORY_INIT (GST_CAT_DEFAULT, "pongoverlay", 0, "Game overlays"))
+
+static GstPongBaseOverlayPrivate *
+get_private (gpointer self)
+{
+  return gst_pong_base_overlay_get_instance_private (GST_PONG_BASE_OVERLAY (self));
+}
+
+static const PongGame *
+get_game (gpointer self)
+{
+  return GST_PONG_BASE_OVERLAY_GET_CLASS (self)->game;
+}
+
+static void
+set_param (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  PongValues values;
+
+  pong_values_from_gvalue (&values, &get_game (object)->table, id - 1, value);
+  pong_control_set (get_private (object)->control, &values, PONG_PARAM_BIT (id - 1));
+}
+
+static void
+get_param (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  PongState state;
+
+  pong_control_get (get_private (object)->control, pong_now (), &state);
+  pong_values_to_gvalue (&state.values, &get_game (object)->table, id - 1, value);
+}
+
+static void
+replace_string (char **string, const GValue *value, const char *fallback)
+{
+  g_free (*string);
+  *string = g_strdup (g_value_get_string (value) ? g_value_get_string (value) : fallback);
+}
+
+static void
+gst_pong_base_overlay_set_property (
+    GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (object);
+
+  GST_OBJECT_LOCK (object);
+  switch (id) {
+    case PROP_PORT:
+      priv->port = g_value_get_int (value);
+      break;
+    case PROP_HOST:
+      replace_string (&priv->host, value, DEFAULT_HOST);
+      break;
+    case PROP_TOKEN:
+      replace_string (&priv->token, value, NULL);
+      break;
+    case PROP_MANUAL_TIMEOUT:
+      pong_control_set_timeout (priv->control, g_value_get_uint (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+  }
+  GST_OBJECT_UNLOCK (object);
+}
+
+static void
+gst_pong_base_overlay_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (object);
+
+  GST_OBJECT_LOCK (object);
+  switch (id) {
+    case PROP_PORT:
+      g_value_set_int (value, priv->port);
+      break;
+    case PROP_CURRENT_PORT:
+      g_value_set_int (value, priv->current_port);
+      break;
+    case PROP_HOST:
+      g_value_set_string (value, priv->host);
+      break;
+    case PROP_MANUAL_TIMEOUT:
+      g_value_set_uint (value, pong_control_get_timeout (priv->control));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+  }
+  GST_OBJECT_UNLOCK (object);
+}
+
+static void
+post (gpointer self, GstStructure *structure)
+{
+  GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, structure);
+  gst_element_post_message (self, gst_message_new_element (self, structure));
+}
+
+static void
+announce_client (const char *address, gboolean connected, guint clients, gpointer self)
+{
+  post (self,
+      gst_structure_new ("pong-client", "address", G_TYPE_STRING, address, "connected",
+          G_TYPE_BOOLEAN, connected, "clients", G_TYPE_UINT, clients, NULL));
+}
+
+static void
+announce (GstPongBaseOverlay *self, const PongAnnouncement *announcement, const PongValues *values)
+{
+  GstPongBaseOverlayClass *klass = GST_PONG_BASE_OVERLAY_GET_CLASS (self);
+  GstStructure *structure = gst_structure_new_empty (announcement->name);
+
+  for (guint i = 0; i < klass->game->table.count; i++) {
+    GValue value = G_VALUE_INIT;
+
+    if (!(announcement->fields & PONG_PARAM_BIT (i)))
+      continue;
+    g_value_init (&value, klass->param_specs[i]->value_type);
+    pong_values_to_gvalue (values, &klass->game->table, i, &value);
+    gst_structure_take_value (structure, klass->param_specs[i]->name, &value);
+  }
+  post (self, structure);
+}
+
+static void
+report (GstPongBaseOverlay *self, const PongNews *news)
+{
+  GstPongBaseOverlayClass *klass = GST_PONG_BASE_OVERLAY_GET_CLASS (self);
+  const PongGame *game = klass->game;
+  PongServer *server = get_private (self)->server;
+
+  if (server)
+    pong_server_publish_news (server, news);
+  /* Setting a property has notified already, and game state changes too often to. */
+  for (guint i = 0; i < game->table.count; i++) {
+    if ((news->pushed & PONG_PARAM_BIT (i)) && game->table.params[i].group != PONG_GROUP_GAME)
+      g_object_notify_by_pspec (G_OBJECT (self), klass->param_specs[i]);
+  }
+  for (const PongAnnouncement *announcement = game->announcements; announcement->name;
+       announcement++) {
+    if (news->changed & announcement->fields)
+      announce (self, announcement, &news->state.values);
+  }
+}
+
+static void
+set_current_port (GstPongBaseOverlay *self, int port)
+{
+  GST_OBJECT_LOCK (self);
+  get_private (self)->current_port = port;
+  GST_OBJECT_UNLOCK (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURRENT_PORT]);
+}
+
+static gboolean
+start_server (GstPongBaseOverlay *self)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (self);
+  g_autoptr (GError) error = NULL;
+
+  GST_OBJECT_LOCK (self);
+  int port = priv->port;
+  g_autofree char *host = g_strdup (priv->host);
+  g_autofree char *token = g_strdup (priv->token);
+  GST_OBJECT_UNLOCK (self);
+
+  if (port == NO_PORT)
+    return TRUE;
+  priv->server = pong_server_new (priv->control, host, port, token, announce_client, self, &error);
+  if (!priv->server) {
+    GST_ELEMENT_ERROR (self, RESOURCE, OPEN_READ_WRITE,
+        ("Could not start the control server: %s", error->message), (NULL));
+    return FALSE;
+  }
+  port = pong_server_get_port (priv->server);
+  GST_INFO_OBJECT (self, "listening on %s port %d", host, port);
+  set_current_port (self, port);
+  return TRUE;
+}
+
+static gboolean
+open_overlay (GstPongBaseOverlay *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!pong_display_ensure_works (GST_GL_BASE_FILTER (self), &error)) {
+    GST_ELEMENT_ERROR (self, RESOURCE, NOT_FOUND,
+        ("No OpenGL driver works. Without a GPU, install Mesa's (on Debian and Ubuntu: "
+         "libegl-mesa0 and libgl1-mesa-dri)."),
+        ("%s", error ? error->message : "no context"));
+    return FALSE;
+  }
+  pong_control_forget_news (get_private (self)->control);
+  return start_server (self);
+}
+
+static void
+close_overlay (GstPongBaseOverlay *self)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (self);
+
+  /* GL can start in READY, and is then never told to stop. */
+  g_clear_pointer (&priv->painter, pong_painter_free);
+  if (priv->server) {
+    g_clear_pointer (&priv->server, pong_server_free);
+    set_current_port (self, NO_PORT);
+  }
+}
+
+static GstStateChangeReturn
+gst_pong_base_overlay_change_state (GstElement *element, GstStateChange transition)
+{
+  GstPongBaseOverlay *self = GST_PONG_BASE_OVERLAY (element);
+  GstElementClass *parent = GST_ELEMENT_CLASS (parent_class);
+
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
+    close_overlay (self);
+
+  GstStateChangeReturn result = parent->change_state (element, transition);
+
+  if (transition == GST_STATE_CHANGE_NULL_TO_READY && result != GST_STATE_CHANGE_FAILURE &&
+      !open_overlay (self)) {
+    /* The element stays in NULL, so nothing else would release the display. */
+    close_overlay (self);
+    parent->change_state (element, GST_STATE_CHANGE_READY_TO_NULL);
+    return GST_STATE_CHANGE_FAILURE;
+  }
+  return result;
+}
+
+static gboolean
+gst_pong_base_overlay_stop (GstBaseTransform *transform)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (transform);
+
+  priv->clock = (PongFrameClock){ 0 };
+  pong_control_set_video (priv->control, &(PongVideo){ 0 });
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->stop (transform);
+}
+
+static void
+gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *buffer)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (transform);
+  PongFrameClock *clock = &priv->clock;
+  double now = pong_now ();
+  PongNews news;
+
+  pong_frame_clock_advance (
+      clock, &transform->segment, &GST_GL_FILTER (transform)->in_info, buffer, now);
+  gst_object_sync_values (GST_OBJECT (transform), MAX (clock->stream_time, 0) * GST_SECOND + 0.5);
+  pong_control_next_frame (
+      priv->control, clock->stream_time, clock->running_time, now, &priv->scene, &news);
+  report (GST_PONG_BASE_OVERLAY (transform), &news);
+}
+
+static gboolean
+gst_pong_base_overlay_gl_start (GstGLBaseFilter *filter)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (filter);
+  g_autoptr (GError) error = NULL;
+
+  if (!GST_GL_BASE_FILTER_CLASS (parent_class)->gl_start (filter))
+    return FALSE;
+  priv->painter = pong_painter_new (filter->context, get_game (filter), &error);
+  if (!priv->painter) {
+    GST_ELEMENT_ERROR (filter, RESOURCE, FAILED,
+        ("This OpenGL driver cannot run the game's shaders."), ("%s", error->message));
+  }
+  return priv->painter != NULL;
+}
+
+static void
+gst_pong_base_overlay_gl_stop (GstGLBaseFilter *filter)
+{
+  g_clear_pointer (&get_private (filter)->painter, pong_painter_free);
+  GST_GL_BASE_FILTER_CLASS (parent_class)->gl_stop (filter);
+}
+
+static gboolean
+can_draw_into_planes (GstGLBaseFilter *filter)
+{
+  g_autoptr (GstGLContext) context = NULL;
+
+  if (GST_STATE (filter) > GST_STATE_NULL)
+    gst_gl_base_filter_find_gl_context (filter);
+  context = gst_gl_base_filter_get_gl_context (filter);
+  return !context || gst_gl_format_is_supported (context, GST_GL_RG);
+}
+
+/* Nothing is scaled or converted. */
+static GstCaps *
+gst_pong_base_overlay_transform_internal_caps (
+    GstGLFilter *filter, GstPadDirection direction, GstCaps *caps, GstCaps *filter_caps)
+{
+  g_autoptr (GstCaps) drawable = gst_static_caps_get (
+      can_draw_into_planes (GST_GL_BASE_FILTER (filter)) ? &all_caps : &rgba_caps);
+
+  return gst_caps_intersect_full (caps, drawable, GST_CAPS_INTERSECT_FIRST);
+}
+
+static gboolean
+gst_pong_base_overlay_set_caps (GstGLFilter *filter, GstCaps *in_caps, GstCaps *out_caps)
+{
+  const GstVideoInfo *info = &filter->in_info;
+  double pixel_aspect = info->par_n > 0 ? (double) info->par_n / info->par_d : 1;
+  PongVideo video = { info->width, info->height, pixel_aspect * info->width / info->height };
+
+  pong_control_set_video (get_private (filter)->control, &video);
+  return TRUE;
+}
+
+static gboolean
+map_textures (GstGLFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags access)
+{
+  gboolean in_gl = gst_buffer_n_memory (buffer) == GST_VIDEO_INFO_N_PLANES (&filter->in_info) &&
+      gst_is_gl_memory (gst_buffer_peek_memory (buffer, 0));
+
+  if (in_gl && gst_video_frame_map (frame, &filter->in_info, buffer, access | GST_MAP_GL))
+    return TRUE;
+  GST_ELEMENT_ERROR (filter, STREAM, FORMAT,
+      ("A frame is not in GL memory. Put glupload before this element."), (NULL));
+  return FALSE;
+}
+
+static gboolean
+gst_pong_base_overlay_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuffer *out_buffer)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (filter);
+  GstVideoFrame in, out;
+
+  if (!map_textures (filter, &in, in_buffer, GST_MAP_READ))
+    return FALSE;
+
+  gboolean mapped = map_textures (filter, &out, out_buffer, GST_MAP_WRITE);
+
+  if (mapped) {
+    pong_painter_paint (priv->painter, &priv->scene, &in, &out);
+    gst_video_frame_unmap (&out);
+  }
+  gst_video_frame_unmap (&in);
+  return mapped;
+}
+
+static void
+gst_pong_base_overlay_finalize (GObject *object)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (object);
+
+  pong_control_free (priv->control);
+  g_free (priv->host);
+  g_free (priv->token);
+  G_OBJECT_CLASS (parent_class)->finalize (object);
+}
+
+/* Only now is the instance of its final class, which knows the game. */
+static void
+gst_pong_base_overlay_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (parent_class)->constructed (object);
+  get_private (object)->control = pong_control_new (get_game (object));
+}
+
+static void
+gst_pong_base_overlay_init (GstPongBaseOverlay *self)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (self);
+
+  priv->port = priv->current_port = NO_PORT;
+  priv->host = g_strdup (DEFAULT_HOST);
+  priv->token = g_strdup (g_getenv ("PONG_TOKEN"));
+}
+
+static void
+install_server_properties (GObjectClass *object_class)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  properties[PROP_PORT] = g_param_spec_int ("port", "Port",
+      "Port of the control server (-1: no server, 0: any free port)", NO_PORT, G_MAXUINT16, NO_PORT,
+      flags);
+  properties[PROP_CURRENT_PORT] = g_param_spec_int ("current-port", "Current port",
+      "Port on which the control server listens (-1: none)", NO_PORT, G_MAXUINT16, NO_PORT,
+      flags & ~G_PARAM_WRITABLE);
+  properties[PROP_HOST] = g_param_spec_string (
+      "host", "Host", "Address to listen on; any but loopback needs a token", DEFAULT_HOST, flags);
+  properties[PROP_TOKEN] = g_param_spec_string ("token", "Token",
+      "Secret that every client must give (default: PONG_TOKEN from the environment)", NULL,
+      flags & ~G_PARAM_READABLE);
+  properties[PROP_MANUAL_TIMEOUT] = g_param_spec_uint ("manual-timeout", "Manual timeout",
+      "Milliseconds of silence after which a controller's game is taken back (0: never)", 0,
+      G_MAXUINT, PONG_DEFAULT_TIMEOUT_MS, flags | GST_PARAM_MUTABLE_PLAYING);
+  g_object_class_install_properties (object_class, N_PROPERTIES, properties);
+}
+
+static void
+gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+  GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
+  GstGLBaseFilterClass *base_filter_class = GST_GL_BASE_FILTER_CLASS (klass);
+  GstGLFilterClass *filter_class = GST_GL_FILTER_CLASS (klass);
+  g_autoptr (GstCaps) caps = gst_static_caps_get (&all_caps);
+
+  object_class->constructed = gst_pong_base_overlay_constructed;
+  object_class->finalize = gst_pong_base_overlay_finalize;
+  object_class->set_property = gst_pong_base_overlay_set_property;
+  object_class->get_property = gst_pong_base_overlay_get_property;
+  install_server_properties (object_class);
+
+  gst_element_class_add_pad_template (
+      element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
+  gst_element_class_add_pad_template (
+      element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+  element_class->change_state = gst_pong_base_overlay_change_state;
+
+  transform_class->stop = gst_pong_base_overlay_stop;
+  transform_class->before_transform = gst_pong_base_overlay_before_transform;
+
+  base_filter_class->supported_gl_api = GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2;
+  base_filter_class->gl_start = gst_pong_base_overlay_gl_start;
+  base_filter_class->gl_stop = gst_pong_base_overlay_gl_stop;
+  /* The parent's only makes a framebuffer with a frame-sized depth buffer, which we do not use. */
+  base_filter_class->gl_set_caps = NULL;
+
+  filter_class->transform_internal_caps = gst_pong_base_overlay_transform_internal_caps;
+  filter_class->set_caps = gst_pong_base_overlay_set_caps;
+  filter_class->filter = gst_pong_base_overlay_filter;
+
+  gst_type_mark_as_plugin_api (GST_TYPE_PONG_BASE_OVERLAY, 0);
+}
+
+void
+gst_pong_base_overlay_class_set_game (GstPongBaseOverlayClass *klass, const PongGame *game)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  klass->game = game;
+  object_class->set_property = set_param;
+  object_class->get_property = get_param;
+  for (guint i = 0; i < game->table.count; i++) {
+    klass->param_specs[i] = pong_param_new_spec (&game->table.params[i]);
+    g_object_class_install_property (object_class, i + 1, klass->param_specs[i]);
+  }
+}

@@ -1,0 +1,28 @@
+/* The GL chores that every pass shares. All of it runs on the context's thread. */
+#pragma once
+
+#include <gst/gl/gl.h>
+#include <gst/gl/gstglfuncs.h>
+
+G_BEGIN_DECLS
+
+/* Links the embedded shader files of these names. @vertex_files ends with NULL. */
+GstGLShader *pong_gl_load_program (GstGLContext *context, const char *const *vertex_files,
+    const char *fragment_file, GError **error);
+
+/* Numbered unit quads: the only geometry there is. */
+typedef struct {
+  GstGLContext *context;
+  GLuint vertex_array, vertices, indices;
+} PongQuads;
+
+void pong_quads_init (PongQuads *quads, GstGLContext *context, guint count);
+void pong_quads_clear (PongQuads *quads);
+void pong_quads_bind (const PongQuads *quads);
+void pong_quads_unbind (const PongQuads *quads);
+void pong_quads_draw (const PongQuads *quads, guint count);
+
+/* Makes @texture the target of the bound framebuffer. */
+void pong_gl_attach (GstGLContext *context, GLuint texture);
+
+G_END_DECLS

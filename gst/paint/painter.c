@@ -1,0 +1,208 @@
+#include "gst/paint/painter.h"
+
+#include "gst/paint/shrinker.h"
+
+struct _PongPainter {
+  GstGLContext *context;
+  const PongGame *game;
+  GstGLShader *shrink, *backdrop, *pieces;
+  PongQuads quads;
+  GLuint framebuffer;
+  PongAtlas atlases[GST_VIDEO_MAX_PLANES];
+};
+
+static gboolean
+load_programs (PongPainter *painter, GError **error)
+{
+  GstGLContext *context = painter->context;
+  const char *const window[] = { "window.vert", NULL };
+  const char *const pieces[] = { "piece.vert", painter->game->vertex_shader, NULL };
+
+  return (painter->shrink = pong_gl_load_program (context, window, "shrink.frag", error)) &&
+      (painter->backdrop = pong_gl_load_program (context, window, "backdrop.frag", error)) &&
+      (painter->pieces = pong_gl_load_program (context, pieces, "piece.frag", error));
+}
+
+PongPainter *
+pong_painter_new (GstGLContext *context, const PongGame *game, GError **error)
+{
+  PongPainter *painter = g_new0 (PongPainter, 1);
+
+  painter->context = gst_object_ref (context);
+  painter->game = game;
+  pong_quads_init (&painter->quads, context, game->n_pieces);
+  context->gl_vtable->GenFramebuffers (1, &painter->framebuffer);
+  if (!load_programs (painter, error))
+    g_clear_pointer (&painter, pong_painter_free);
+  return painter;
+}
+
+static void
+free_gl_objects (GstGLContext *context, gpointer data)
+{
+  PongPainter *painter = data;
+
+  for (guint i = 0; i < G_N_ELEMENTS (painter->atlases); i++)
+    pong_atlas_clear (&painter->atlases[i], context);
+  context->gl_vtable->DeleteFramebuffers (1, &painter->framebuffer);
+  pong_quads_clear (&painter->quads);
+  gst_clear_object (&painter->shrink);
+  gst_clear_object (&painter->backdrop);
+  gst_clear_object (&painter->pieces);
+}
+
+void
+pong_painter_free (PongPainter *painter)
+{
+  gst_gl_context_thread_add (painter->context, free_gl_objects, painter);
+  gst_object_unref (painter->context);
+  g_free (painter);
+}
+
+static void
+unpack_color (guint32 argb, float rgb[3])
+{
+  for (guint i = 0; i < 3; i++)
+    rgb[i] = ((argb >> (16 - 8 * i)) & 0xff) / 255.0F;
+}
+
+static void
+convert_color (const float matrix[16], guint32 argb, float channels[4])
+{
+  float rgb[3];
+
+  unpack_color (argb, rgb);
+  for (guint i = 0; i < 4; i++)
+    channels[i] =
+        matrix[i] * rgb[0] + matrix[4 + i] * rgb[1] + matrix[8 + i] * rgb[2] + matrix[12 + i];
+}
+
+static void
+set_scene_uniforms (PongPainter *painter, const PongScene *scene)
+{
+  const PongParamTable *table = &painter->game->table;
+  GstGLShader *program = painter->pieces;
+
+  gst_gl_shader_use (program);
+  gst_gl_shader_set_uniform_1f (program, "u_aspect", scene->aspect);
+  for (guint i = 0; i < table->count; i++) {
+    float rgb[3];
+
+    if (table->params[i].type == PONG_TYPE_COLOR) {
+      unpack_color (scene->values.number[i], rgb);
+      gst_gl_shader_set_uniform_3fv (program, table->params[i].name, 1, rgb);
+    } else {
+      gst_gl_shader_set_uniform_1f (program, table->params[i].name, scene->values.number[i]);
+    }
+  }
+  for (guint i = 0; i < PONG_MAX_UNIFORMS && scene->uniforms[i].name; i++) {
+    const PongUniform *uniform = &scene->uniforms[i];
+
+    gst_gl_shader_set_uniform_4fv (program, uniform->name, uniform->count, uniform->vectors[0]);
+  }
+}
+
+static void
+copy_plane (PongPainter *painter, const PongPlane *in, const PongPlane *out)
+{
+  const GstGLFuncs *gl = painter->context->gl_vtable;
+
+  pong_gl_attach (painter->context, in->texture);
+  gl->BindTexture (GL_TEXTURE_2D, out->texture);
+  gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 0, 0, out->size[0], out->size[1]);
+}
+
+static void
+blend_backdrop (PongPainter *painter, const PongPlane *in, const float color[4], double opacity)
+{
+  GstGLShader *program = painter->backdrop;
+
+  painter->context->gl_vtable->BindTexture (GL_TEXTURE_2D, in->texture);
+  gst_gl_shader_use (program);
+  gst_gl_shader_set_uniform_4f (program, "u_window", 0, 0,
+      (float) in->size[0] / in->texture_size[0], (float) in->size[1] / in->texture_size[1]);
+  gst_gl_shader_set_uniform_4fv (program, "u_color", 1, color);
+  gst_gl_shader_set_uniform_1f (program, "u_video_opacity", opacity);
+  pong_quads_draw (&painter->quads, 1);
+}
+
+/* Leaves @out as the target. Only a court that is partly clear runs a shader on every pixel. */
+static void
+paint_backdrop (PongPainter *painter, const PongScene *scene, const PongPlane *in,
+    const PongPlane *out, const float color_matrix[16])
+{
+  const GstGLFuncs *gl = painter->context->gl_vtable;
+  float color[4];
+
+  if (scene->video_opacity >= 1)
+    copy_plane (painter, in, out);
+  pong_gl_attach (painter->context, out->texture);
+  gl->Viewport (0, 0, out->size[0], out->size[1]);
+
+  convert_color (color_matrix, scene->backdrop_color, color);
+  if (scene->video_opacity <= 0) {
+    gl->ClearColor (color[0], color[1], color[2], color[3]);
+    gl->Clear (GL_COLOR_BUFFER_BIT);
+  } else if (scene->video_opacity < 1) {
+    blend_backdrop (painter, in, color, scene->video_opacity);
+  }
+}
+
+static void
+paint_pieces (PongPainter *painter, const PongAtlas *atlas, const PongPlane *out,
+    const float color_matrix[16])
+{
+  const GstGLFuncs *gl = painter->context->gl_vtable;
+  GstGLShader *program = painter->pieces;
+
+  gl->BindTexture (GL_TEXTURE_2D, atlas->texture);
+  gst_gl_shader_use (program);
+  /* GStreamer keeps a frame's top row where GL has its bottom one. */
+  gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
+      2 * out->frame[1] / out->size[1]);
+  gst_gl_shader_set_uniform_matrix_4fv (program, "u_rgb_to_plane", 1, FALSE, color_matrix);
+  gst_gl_shader_set_uniform_4fv (program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[0]);
+
+  gl->Enable (GL_BLEND);
+  pong_quads_draw (&painter->quads, painter->game->n_pieces);
+  gl->Disable (GL_BLEND);
+}
+
+static void
+paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *in_frame,
+    const GstVideoFrame *out_frame, guint index)
+{
+  PongPlane in = pong_plane_of (in_frame, index);
+  PongPlane out = pong_plane_of (out_frame, index);
+  PongAtlas *atlas = &painter->atlases[index];
+  float color_matrix[16];
+
+  pong_plane_color_matrix (&out_frame->info, index, color_matrix);
+  pong_shrink (painter->shrink, &painter->quads, &in, scene->thumbnails, atlas);
+  paint_backdrop (painter, scene, &in, &out, color_matrix);
+  paint_pieces (painter, atlas, &out, color_matrix);
+}
+
+void
+pong_painter_paint (
+    PongPainter *painter, const PongScene *scene, const GstVideoFrame *in, const GstVideoFrame *out)
+{
+  const GstGLFuncs *gl = painter->context->gl_vtable;
+
+  gl->BindFramebuffer (GL_FRAMEBUFFER, painter->framebuffer);
+  gl->ActiveTexture (GL_TEXTURE0);
+  gl->BlendEquation (GL_FUNC_ADD);
+  gl->BlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  pong_quads_bind (&painter->quads);
+  set_scene_uniforms (painter, scene);
+
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++)
+    paint_plane (painter, scene, in, out, i);
+
+  /* Other elements share the context. */
+  pong_quads_unbind (&painter->quads);
+  gst_gl_context_clear_shader (painter->context);
+  gl->BindTexture (GL_TEXTURE_2D, 0);
+  pong_gl_attach (painter->context, 0);
+  gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
+}

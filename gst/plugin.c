@@ -1,0 +1,12 @@
+#include "gst/gstpongoverlay.h"
+
+#define PACKAGE "gst-pong"
+
+static gboolean
+plugin_init (GstPlugin *plugin)
+{
+  return GST_ELEMENT_REGISTER (pongoverlay, plugin);
+}
+
+GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, pong, "Playable games inside live video",
+    plugin_init, PONG_VERSION, "LGPL", PACKAGE, "Unknown package origin")

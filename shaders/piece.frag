@@ -1,0 +1,18 @@
+// Paints any piece, with no branch: a rectangle is a glyph with every cell set and no fade.
+
+uniform sampler2D u_video;
+
+varying vec4 v_paint;
+varying vec4 v_place;
+varying vec4 v_edges;
+varying vec3 v_glyph;
+
+void main ()
+{
+  vec2 edges = smoothstep (0.0, 1.0, length (v_place.xy) * v_edges.xz + v_edges.yw);
+  float cell = dot (floor (v_glyph.xy), vec2 (1.0, 3.0));
+  float lit = step (0.5, fract (v_glyph.z * exp2 (cell - 15.0)));
+  vec3 video = texture2D (u_video, v_place.zw).rgb;
+
+  gl_FragColor = vec4 (mix (video, v_paint.rgb, edges.y), v_paint.a * edges.x * lit);
+}

@@ -1,0 +1,158 @@
+// Places the pieces of Pong. Uniforms with no prefix are the element's parameters; in auto mode
+// the manual ones hold the computed game.
+
+uniform float mode;
+uniform float manual_ball_x, manual_ball_y, manual_vel_x, manual_vel_y;
+uniform float manual_paddle_l_x, manual_paddle_l_y, manual_paddle_r_x, manual_paddle_r_y;
+uniform float manual_countdown_remaining;
+uniform float score_left, score_right;
+
+uniform float ball_radius, ball_border_thickness;
+uniform float paddle_width, paddle_height, paddle_margin;
+uniform float input_in_paddles, show_score, particles;
+uniform float trail_length, trail_intensity, particle_intensity;
+uniform vec3 paddle_color;
+
+uniform vec4 u_bounces[2]; // x, y, age in seconds, and 1 off a paddle
+uniform vec4 u_trail;      // x: seconds since the ball last left a paddle
+
+const float DASHES = 14.0;
+const float DIGITS = 4.0;
+const float GHOSTS = 15.0;
+const float PADDLES = 2.0;
+const float SPARKS_A_BOUNCE = 10.0;
+const float SPARKS = 2.0 * SPARKS_A_BOUNCE;
+
+const float GHOST_SECONDS = 0.035;
+const float SPARK_SECONDS = 0.55;
+const float TURN = 6.2831853;
+
+bool is_auto ()
+{
+  return mode < 0.5;
+}
+
+Piece dash (float i)
+{
+  return rectangle (vec2 (0.5, (i + 0.75) / DASHES), vec2 (0.007, 0.5 / DASHES), paddle_color, 0.8);
+}
+
+Piece score_digit (float i)
+{
+  const vec2 SIZE = vec2 (0.04, 0.08);
+  const float PITCH = SIZE.x + 0.012;
+  bool left = i < 1.5;
+  float column = left ? i : i - 2.0;
+  float score = left ? score_left : score_right;
+  float tens = floor ((score + 0.5) / 10.0);
+  float first_x = left ? 0.42 - SIZE.x / 2.0 - PITCH : 0.58 + SIZE.x / 2.0;
+
+  return glyph (digit_bits (column < 0.5 ? tens : score - 10.0 * tens),
+                vec2 (first_x + column * PITCH, 0.06 + SIZE.y / 2.0), SIZE, paddle_color,
+                0.9 * show_score);
+}
+
+// Where the ball was @age seconds ago: back along its velocity, folded where it turns.
+vec2 ball_before (float age)
+{
+  vec2 now = vec2 (manual_ball_x, manual_ball_y);
+  vec2 straight = now - vec2 (manual_vel_x, manual_vel_y) * age;
+  vec2 inset = vec2 (paddle_margin + paddle_width / 2.0 + ball_radius / u_aspect, ball_radius);
+  // A ball that was put beyond a wall keeps its trail with it.
+  vec2 low = min (inset, now);
+  vec2 span = max (1.0 - inset, now) - low;
+  vec2 folded = low + span - abs (mod (straight - low, 2.0 * span) - span);
+
+  return vec2 (is_auto () ? folded.x : straight.x, folded.y);
+}
+
+Piece ghost (float i)
+{
+  float age = GHOST_SECONDS * i;
+  float k = i / (trail_length + 1.0);
+
+  if (i > trail_length || age > u_trail.x)
+    return nothing ();
+  return with_video (disc (ball_before (age), ball_radius * (1.0 - 0.55 * k), 0.85, paddle_color,
+                           trail_intensity * pow (1.0 - k, 1.5)),
+                     u_thumbnails[0], NO_RING);
+}
+
+Piece paddle (float i)
+{
+  vec2 centre = i < 0.5 ? vec2 (manual_paddle_l_x, manual_paddle_l_y)
+                        : vec2 (manual_paddle_r_x, manual_paddle_r_y);
+  Piece piece = rectangle (centre, vec2 (paddle_width, paddle_height), paddle_color, 1.0);
+
+  if (input_in_paddles > 0.5)
+    return with_video (piece, u_thumbnails[1], NO_RING);
+  return piece;
+}
+
+// Two numbers from 0 to 1 that stay put for a spark's life. Polynomial, as GPUs differ on sin ().
+vec2 scatter (float i, vec2 origin)
+{
+  vec2 seed = fract ((i + 1.0) * vec2 (0.7548777, 0.5698403) + 3.0 * origin.yx);
+
+  return fract (seed * (7.0 + 5.0 * seed.yx));
+}
+
+Piece spark (float i)
+{
+  vec4 bounce = i < SPARKS_A_BOUNCE ? u_bounces[0] : u_bounces[1];
+  float life = bounce.z / SPARK_SECONDS;
+
+  if (life < 0.0 || life >= 1.0)
+    return nothing ();
+
+  vec2 chance = scatter (i, bounce.xy);
+  float angle = TURN * i / SPARKS_A_BOUNCE + mix (-0.45, 0.45, chance.x);
+  vec2 velocity = mix (0.18, 0.36, chance.y) * vec2 (cos (angle) / u_aspect, sin (angle));
+  vec3 color = is_auto () ? vec3 (1.0, 0.85, 0.55) : mix (vec3 (1.0), vec3 (1.0, 0.55, 0.25), bounce.w);
+
+  return disc (bounce.xy + velocity * bounce.z, 0.01 * mix (1.0, 0.4, life), 0.5, color,
+               particles * particle_intensity * pow (1.0 - life, 1.5));
+}
+
+Piece ball ()
+{
+  float ring_from = ball_border_thickness > 0.0
+      ? 1.0 - min (ball_border_thickness / ball_radius, 1.0) : NO_RING;
+
+  return with_video (disc (vec2 (manual_ball_x, manual_ball_y), ball_radius, 0.95, paddle_color, 1.0),
+                     u_thumbnails[0], ring_from);
+}
+
+Piece countdown ()
+{
+  if (is_auto () || manual_countdown_remaining <= 0.0)
+    return nothing ();
+  return glyph (digit_bits (min (ceil (manual_countdown_remaining), 9.0)), vec2 (0.5),
+                0.06 * vec2 (3.0 / u_aspect, 5.0), paddle_color,
+                0.6 + 0.4 * fract (manual_countdown_remaining));
+}
+
+// Bottom to top.
+Piece place (float i)
+{
+  if (i < DASHES)
+    return dash (i);
+  i -= DASHES;
+  if (i < DIGITS)
+    return score_digit (i);
+  i -= DIGITS;
+  if (i < GHOSTS)
+    return ghost (i + 1.0);
+  i -= GHOSTS;
+  if (i < PADDLES)
+    return paddle (i);
+  i -= PADDLES;
+  if (i < SPARKS)
+    return spark (i);
+  i -= SPARKS;
+  if (i < 1.0)
+    return ball ();
+  if (i < 2.0)
+    return countdown ();
+  return nothing ();
+}

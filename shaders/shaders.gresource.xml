@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/gst-pong/shaders">
+    <file>backdrop.frag</file>
+    <file>piece.frag</file>
+    <file>piece.vert</file>
+    <file>pong.vert</file>
+    <file>precision.glsl</file>
+    <file>shrink.frag</file>
+    <file>window.vert</file>
+  </gresource>
+</gresources>
