@@ -1,0 +1,13 @@
+pongctl = executable('pongctl',
+  'alarm.c',
+  'cli.c',
+  'errand.c',
+  'game.c',
+  'get.c',
+  'main.c',
+  'overlays.c',
+  'play.c',
+  'set.c',
+  'value.c',
+  dependencies: [net_dep, sim_dep],
+  install: true)

@@ -1,0 +1,53 @@
+/* What pongctl's commands share: options, output, the main loop and exit codes. */
+#pragma once
+
+#include <glib.h>
+
+#define DEFAULT_OVERLAY "ws://127.0.0.1:8765"
+
+typedef enum {
+  STATUS_OK = 0,
+  STATUS_FAILED = 1,
+  STATUS_USAGE = 2,
+  STATUS_UNREACHABLE = 3,
+  STATUS_REFUSED = 4,
+  STATUS_SIGNAL = 128, /* plus the signal's number */
+} Status;
+
+typedef struct _Cli Cli;
+
+typedef struct {
+  const char *name;
+  const char *arguments; /* NULL if it takes none */
+  const char *summary;
+  const char *examples;
+  Status (*run) (Cli *cli);
+} Command;
+
+struct _Cli {
+  const Command *command;
+  GStrv arguments; /* from the command's name on; after cli_parse (), only the operands */
+  GStrv overlays;  /* URLs */
+  GMainLoop *loop;
+  Status status;
+};
+
+extern const Command play_command, set_command, get_command, watch_command;
+
+/* Parses @entries, which may be NULL, and --overlay. It says what is wrong, if anything. */
+gboolean cli_parse (Cli *cli, const GOptionEntry *entries);
+
+/* Reads the value of --@option, unless @text is NULL. It says what is wrong, if anything. */
+gboolean cli_read_integer (
+    const char *option, const char *text, guint64 min, guint64 max, guint64 *value);
+
+/* Runs the main loop until cli_quit () or a signal to stop. */
+Status cli_run (Cli *cli);
+void cli_quit (Cli *cli, Status status);
+
+/* The status for a failure to reach an overlay. */
+Status cli_status_of (const GError *error);
+
+/* A line on standard output, or on standard error. Control characters in it are made harmless. */
+void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
