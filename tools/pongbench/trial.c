@@ -167,7 +167,8 @@ bench_trial_run (const BenchTrial *trial, BenchCost *cost, GError **error)
 
   gst_video_info_set_format (&run.info, trial->format, trial->width, trial->height);
   run.info.fps_n = FRAME_RATE;
-  run.footage = footage = bench_footage_new (&run.info, trial->in_gl ? context : NULL);
+  footage = bench_footage_new (&run.info, trial->in_gl ? context : NULL);
+  run.footage = footage;
   pipeline = make_pipeline (&run, error);
   if (!pipeline || !configure (&run, pipeline, error) || !play (&run, pipeline, error))
     return FALSE;
