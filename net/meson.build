@@ -2,8 +2,21 @@ net_deps = [glib_dep, gio_dep, jansson_dep, m_dep]
 
 net_lib = static_library('pongnet',
   'message.c',
+  'ws.c',
+  'ws-client.c',
+  'ws-connection.c',
+  'ws-listener.c',
+  'ws-peer.c',
+  'ws-request.c',
+  'ws-server.c',
+  'ws-tls.c',
+  'ws-url.c',
   include_directories: root_inc,
-  dependencies: net_deps + [dependency('libwebsockets', version: '>= 4.0')],
+  dependencies: net_deps + [
+    dependency('libwebsockets', version: '>= 4.1'),
+    dependency('openssl', version: '>= 1.1.1'),
+    dependency('threads'),
+  ],
   pic: true)
 
 net_dep = declare_dependency(link_with: net_lib, include_directories: root_inc,

@@ -1,0 +1,71 @@
+#include "net/ws-request.h"
+
+#include <string.h>
+
+#define BEARER "Bearer "
+#define TOKEN_ARGUMENT "token="
+
+/* One occurrence of a header, or one decoded argument of the query, however long. */
+static char *
+get_field (struct lws *wsi, enum lws_token_indexes field, int index)
+{
+  int size = lws_hdr_fragment_length (wsi, field, index) + 1;
+  g_autofree char *value = g_malloc (size);
+
+  if (lws_hdr_copy_fragment (wsi, value, size, field, index) < 0)
+    return NULL;
+  return g_steal_pointer (&value);
+}
+
+char *
+pong_ws_request_get_origin (struct lws *wsi)
+{
+  g_autofree char *second = get_field (wsi, WSI_TOKEN_ORIGIN, 1);
+
+  /* Neither can be believed: libwebsockets reads what follows %0A in a path as a header, so a web
+   * page can put an Origin of its choice before its real one. */
+  return second ? g_strdup ("null") : get_field (wsi, WSI_TOKEN_ORIGIN, 0);
+}
+
+char *
+pong_ws_request_get_token (struct lws *wsi)
+{
+  g_autofree char *authorization = get_field (wsi, WSI_TOKEN_HTTP_AUTHORIZATION, 0);
+
+  if (authorization && g_ascii_strncasecmp (authorization, BEARER, strlen (BEARER)) == 0)
+    return g_strdup (authorization + strlen (BEARER));
+
+  for (int i = 0;; i++) {
+    g_autofree char *argument = get_field (wsi, WSI_TOKEN_HTTP_URI_ARGS, i);
+
+    if (!argument)
+      return NULL;
+    if (g_str_has_prefix (argument, TOKEN_ARGUMENT))
+      return g_strdup (argument + strlen (TOKEN_ARGUMENT));
+  }
+}
+
+char *
+pong_ws_request_get_subprotocol (struct lws *wsi)
+{
+  g_autofree char *list = get_field (wsi, WSI_TOKEN_PROTOCOL, 0);
+
+  return list ? g_strndup (list, strcspn (list, ", \t")) : NULL;
+}
+
+void
+pong_ws_request_refuse (
+    struct lws *wsi, const char *status, const char *headers, const char *explanation)
+{
+  g_autofree char *padded = g_strdup_printf ("%*sHTTP/1.1 %s\r\n"
+                                             "%s"
+                                             "Connection: close\r\n"
+                                             "Content-Type: text/plain\r\n"
+                                             "Content-Length: %zu\r\n"
+                                             "\r\n"
+                                             "%s\n",
+      (int) LWS_PRE, "", status, headers, strlen (explanation) + 1, explanation);
+  char *response = padded + LWS_PRE;
+
+  lws_write (wsi, (guint8 *) response, strlen (response), LWS_WRITE_HTTP_HEADERS);
+}

@@ -1,0 +1,209 @@
+/* The server: who gets in. */
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <unistd.h>
+
+#include "net/ws-listener.h"
+#include "net/ws-private.h"
+#include "net/ws-request.h"
+
+#define MIN_STRANGERS 64
+#define ACCEPTS_PER_TURN 16
+/* The longest name that libwebsockets can match. */
+#define MAX_SUBPROTOCOL 63
+
+typedef struct {
+  PongWs ws;
+  PongWsListener listener;
+  /* libwebsockets only accepts the name of one of our protocols, so we rename ours to suit. */
+  char subprotocol[MAX_SUBPROTOCOL + 1];
+} Server;
+
+/* Only the first subprotocol matters, and libwebsockets would refuse a long list. */
+static const struct lws_token_limits header_limits = {
+  .token_limit[WSI_TOKEN_PROTOCOL] = MAX_SUBPROTOCOL,
+};
+
+/* A stranger is a socket that has not been let in. */
+static guint
+max_strangers (PongWs *ws)
+{
+  return MAX (ws->limits.max_peers, MIN_STRANGERS);
+}
+
+/* The newcomer wins, or idle sockets could keep real clients out. */
+static void
+drop_oldest_stranger (PongWs *ws)
+{
+  for (GList *link = ws->peers.head; link; link = link->next) {
+    PongWsPeer *peer = link->data;
+
+    if (!peer->announced && peer->state != PONG_WS_PEER_DROPPED) {
+      pong_ws_connection_drop (peer);
+      return;
+    }
+  }
+}
+
+static gboolean
+accept_client (Server *server)
+{
+  PongWs *ws = &server->ws;
+  char *name = NULL;
+  int fd = pong_ws_listener_accept (&server->listener, &name);
+  g_autoptr (PongWsPeer) peer = NULL;
+
+  if (fd < 0)
+    return FALSE;
+  peer = pong_ws_peer_new (sizeof *peer, ws, name);
+  if (pong_ws_is_stopping (ws)) {
+    close (fd);
+    return FALSE;
+  }
+  if (ws->peers.length - ws->n_announced >= max_strangers (ws))
+    drop_oldest_stranger (ws);
+
+  /* This closes the socket if it fails. */
+  peer->wsi = lws_adopt_socket_vhost (ws->vhost, fd);
+  if (!peer->wsi)
+    return FALSE;
+  lws_set_opaque_user_data (peer->wsi, peer);
+  pong_ws_add_peer (ws, peer);
+  return TRUE;
+}
+
+static void
+accept_clients (Server *server)
+{
+  for (int i = 0; i < ACCEPTS_PER_TURN && accept_client (server); i++)
+    ;
+}
+
+static void
+refuse_plain_http (struct lws *wsi)
+{
+  pong_ws_request_refuse (wsi, "426 Upgrade Required", "Upgrade: websocket\r\n",
+      "This is a WebSocket server. Connect with a ws:// URL.");
+}
+
+static gboolean
+admit (PongWs *ws, struct lws *wsi)
+{
+  g_autofree char *origin = pong_ws_request_get_origin (wsi);
+  g_autofree char *token = pong_ws_request_get_token (wsi);
+  PongWsRequest request = { .origin = origin, .token = token };
+  PongWsVerdict verdict =
+      ws->handlers.admit ? ws->handlers.admit (&request, ws->user_data) : PONG_WS_ADMIT;
+
+  if (verdict == PONG_WS_REFUSE_TOKEN)
+    pong_ws_request_refuse (
+        wsi, "401 Unauthorized", "WWW-Authenticate: Bearer\r\n", "The token is missing or wrong.");
+  else if (verdict == PONG_WS_REFUSE_ORIGIN)
+    pong_ws_request_refuse (wsi, "403 Forbidden", "", "This origin is not allowed.");
+  return verdict == PONG_WS_ADMIT;
+}
+
+static gboolean
+confirm_upgrade (Server *server, struct lws *wsi, const char *upgrade)
+{
+  g_autofree char *subprotocol = pong_ws_request_get_subprotocol (wsi);
+
+  if (g_ascii_strcasecmp (upgrade, "websocket") != 0) {
+    refuse_plain_http (wsi);
+    return FALSE;
+  }
+  if (subprotocol)
+    g_strlcpy (server->subprotocol, subprotocol, sizeof server->subprotocol);
+  return admit (&server->ws, wsi);
+}
+
+/* One client too many still gets its handshake: a web page can read a close code, but not an HTTP
+ * status. */
+static void
+welcome (PongWs *ws, PongWsPeer *peer)
+{
+  if (ws->n_announced < ws->limits.max_peers)
+    pong_ws_announce_peer (ws, peer);
+  pong_ws_connection_open (peer);
+  if (!peer->announced)
+    pong_ws_connection_close (peer, PONG_WS_CLOSE_TRY_LATER);
+}
+
+static int
+callback (struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t length)
+{
+  PongWsPeer *peer = wsi ? lws_get_opaque_user_data (wsi) : NULL;
+
+  if (reason == LWS_CALLBACK_RAW_RX_FILE)
+    accept_clients (lws_context_user (lws_get_context (wsi)));
+  if (!peer)
+    return 0;
+
+  switch (reason) {
+    case LWS_CALLBACK_HTTP:
+      refuse_plain_http (wsi);
+      return -1;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+      return confirm_upgrade ((Server *) peer->ws, wsi, in) ? 0 : -1;
+    case LWS_CALLBACK_ESTABLISHED:
+      if (!pong_ws_connection_is_wanted (peer))
+        return -1;
+      welcome (peer->ws, peer);
+      return 0;
+    case LWS_CALLBACK_RECEIVE:
+      pong_ws_connection_callback (peer, reason, in, length);
+      /* Only servers do this: if both ends waited for the other to read, neither would. */
+      pong_ws_connection_throttle (peer);
+      return 0;
+    default:
+      return pong_ws_connection_callback (peer, reason, in, length);
+  }
+}
+
+static void
+clear (PongWs *ws)
+{
+  pong_ws_listener_clear (&((Server *) ws)->listener);
+}
+
+static gboolean
+watch_listener (Server *server, GError **error)
+{
+  /* A copy, because libwebsockets closes what it adopts. */
+  lws_sock_file_fd_type copy = { .filefd = fcntl (server->listener.fd, F_DUPFD_CLOEXEC, 0) };
+
+  if (copy.filefd >= 0 &&
+      lws_adopt_descriptor_vhost (server->ws.vhost, LWS_ADOPT_RAW_FILE_DESC, copy, NULL, NULL))
+    return TRUE;
+  g_set_error_literal (
+      error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot listen: out of memory or file descriptors");
+  return FALSE;
+}
+
+PongWs *
+pong_ws_new_server (const char *host, guint16 port, gboolean loopback_only,
+    const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error)
+{
+  static const PongWsRole role = { .callback = callback, .clear = clear };
+  Server *server = pong_ws_new (sizeof *server, &role, limits, handlers, user_data);
+  g_autoptr (PongWs) ws = &server->ws;
+  /* The strangers dropped in a turn keep their sockets until its end. */
+  guint max_sockets = limits->max_peers + max_strangers (ws) + 2 * ACCEPTS_PER_TURN;
+  struct lws_context_creation_info info = {
+    .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+    .token_limits = &header_limits,
+  };
+
+  ws->protocols[0].name = server->subprotocol;
+  if (!pong_ws_listener_open (&server->listener, host, port, loopback_only, error) ||
+      !pong_ws_create_context (ws, &info, max_sockets, error) || !watch_listener (server, error) ||
+      !pong_ws_start (ws, error))
+    return NULL;
+  return g_steal_pointer (&ws);
+}
+
+guint16
+pong_ws_get_port (PongWs *server)
+{
+  return ((Server *) server)->listener.port;
+}
