@@ -1,6 +1,7 @@
 #include "gst/paint/display.h"
 
 #if GST_GL_HAVE_PLATFORM_EGL
+#include <gst/gl/egl/gstgldisplay_egl.h>
 #include <gst/gl/egl/gstgldisplay_egl_device.h>
 #endif
 
@@ -18,6 +19,21 @@ gives_context (GstGLDisplay *display, GError **error)
   return context != NULL;
 }
 
+#if GST_GL_HAVE_PLATFORM_EGL
+/* A device has one EGLDisplay for the whole process. GStreamer's device display terminates it when
+ * freed, under every other pipeline; a borrowed one is left alone. */
+static GstGLDisplay *
+borrow_display (GstGLDisplayEGLDevice *device)
+{
+  gpointer egl_display = gst_gl_display_egl_get_from_native (
+      GST_GL_DISPLAY_TYPE_EGL_DEVICE, gst_gl_display_get_handle (GST_GL_DISPLAY (device)));
+
+  gst_object_unref (device);
+  return egl_display ? GST_GL_DISPLAY (gst_gl_display_egl_new_with_egl_display (egl_display))
+                     : NULL;
+}
+#endif
+
 static GstGLDisplay *
 find_headless_display (void)
 {
@@ -26,14 +42,28 @@ find_headless_display (void)
 
   /* Hardware comes first, and Mesa's software renderer last. */
   for (guint i = 0; (device = gst_gl_display_egl_device_new (i)); i++) {
+    g_autoptr (GstGLDisplay) display = borrow_display (device);
     g_autoptr (GError) error = NULL;
 
-    if (gives_context (GST_GL_DISPLAY (device), &error))
-      return GST_GL_DISPLAY (device);
-    gst_object_unref (device);
+    if (display && gives_context (display, &error))
+      return g_steal_pointer (&display);
   }
 #endif
   return NULL;
+}
+
+/* One for the whole process, so that its pipelines share a context: Mesa 22's software renderer
+ * crashes when two contexts draw at once. */
+static GstGLDisplay *
+get_headless_display (void)
+{
+  static GMutex lock;
+  static GstGLDisplay *display;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  if (!display && (display = find_headless_display ()))
+    GST_OBJECT_FLAG_SET (display, GST_OBJECT_FLAG_MAY_BE_LEAKED);
+  return display;
 }
 
 static GstElement *
@@ -69,7 +99,7 @@ pong_display_ensure_works (GstGLBaseFilter *filter, GError **error)
   if (gives_context (filter->display, &failure))
     return TRUE;
 
-  g_autoptr (GstGLDisplay) headless = find_headless_display ();
+  GstGLDisplay *headless = get_headless_display ();
 
   if (!headless) {
     g_propagate_error (error, g_steal_pointer (&failure));
