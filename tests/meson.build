@@ -23,4 +23,5 @@ subdir('net')
 subdir('gst')
 if get_option('tools').allowed()
   subdir('tools')
+  subdir('pongctl')
 endif

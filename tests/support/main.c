@@ -78,8 +78,10 @@ main (int argc, char **argv)
   SRunner *runner = srunner_create (suite);
   int failures;
 
-  /* The developer's own token must not lock the tests out. */
+  /* The developer's own token must not lock the tests out, nor their screen change the results. */
   g_unsetenv ("PONG_TOKEN");
+  g_unsetenv ("DISPLAY");
+  g_setenv ("WAYLAND_DISPLAY", "/nonexistent", TRUE);
   add_tests (suite);
   srunner_run_all (runner, CK_SILENT);
   failures = report (runner);

@@ -1,0 +1,10 @@
+foreach name : ['commands', 'play']
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'stage.c',
+      dependencies: [program_dep, rig_dep]),
+    depends: [plugin, pongctl],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'pongctl',
+    timeout: 600)
+endforeach
