@@ -1,3 +1,4 @@
+lws_dep = dependency('libwebsockets', version: '>= 4.1')
 net_deps = [glib_dep, gio_dep, jansson_dep, m_dep]
 
 net_lib = static_library('pongnet',
@@ -13,7 +14,7 @@ net_lib = static_library('pongnet',
   'ws-url.c',
   include_directories: root_inc,
   dependencies: net_deps + [
-    dependency('libwebsockets', version: '>= 4.1'),
+    lws_dep,
     dependency('openssl', version: '>= 1.1.1'),
     dependency('threads'),
   ],

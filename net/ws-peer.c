@@ -80,18 +80,21 @@ wake_locked (PongWsPeer *peer)
 void
 pong_ws_peer_wake (PongWsPeer *peer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
-
+  g_mutex_lock (&peer->lock);
   wake_locked (peer);
+  g_mutex_unlock (&peer->lock);
 }
 
 gboolean
 pong_ws_peer_acknowledge_wake (PongWsPeer *peer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
+  gboolean overflowed;
 
+  g_mutex_lock (&peer->lock);
   peer->woken = FALSE;
-  return !peer->overflowed;
+  overflowed = peer->overflowed;
+  g_mutex_unlock (&peer->lock);
+  return !overflowed;
 }
 
 /* Even an empty message counts, or there would be no end to them. */
@@ -135,40 +138,46 @@ void
 pong_ws_peer_send (PongWsPeer *peer, const char *text)
 {
   gsize length = strlen (text);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
 
-  if (!peer->ws || peer->overflowed)
-    return;
-
-  peer->overflowed = peer->backlog + backlog_share (length) > peer->ws->limits.max_backlog;
-  if (peer->overflowed)
-    empty_outbox_locked (peer);
-  else
-    push_locked (peer, text, length);
-  wake_locked (peer);
+  g_mutex_lock (&peer->lock);
+  if (peer->ws && !peer->overflowed) {
+    peer->overflowed = peer->backlog + backlog_share (length) > peer->ws->limits.max_backlog;
+    if (peer->overflowed)
+      empty_outbox_locked (peer);
+    else
+      push_locked (peer, text, length);
+    wake_locked (peer);
+  }
+  g_mutex_unlock (&peer->lock);
 }
 
 PongWsOutgoing *
 pong_ws_peer_pop (PongWsPeer *peer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
+  PongWsOutgoing *message;
 
-  return pop_locked (peer);
+  g_mutex_lock (&peer->lock);
+  message = pop_locked (peer);
+  g_mutex_unlock (&peer->lock);
+  return message;
 }
 
 gsize
 pong_ws_peer_get_backlog (PongWsPeer *peer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
+  gsize backlog;
 
-  return peer->backlog;
+  g_mutex_lock (&peer->lock);
+  backlog = peer->backlog;
+  g_mutex_unlock (&peer->lock);
+  return backlog;
 }
 
 void
 pong_ws_peer_detach (PongWsPeer *peer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&peer->lock);
-
+  g_mutex_lock (&peer->lock);
   peer->ws = NULL;
   empty_outbox_locked (peer);
+  g_mutex_unlock (&peer->lock);
 }

@@ -9,10 +9,10 @@
 static char *
 get_field (struct lws *wsi, enum lws_token_indexes field, int index)
 {
-  int size = lws_hdr_fragment_length (wsi, field, index) + 1;
-  g_autofree char *value = g_malloc (size);
+  int length = lws_hdr_fragment_length (wsi, field, index);
+  g_autofree char *value = g_strnfill (length, '\0');
 
-  if (lws_hdr_copy_fragment (wsi, value, size, field, index) < 0)
+  if (lws_hdr_copy_fragment (wsi, value, length + 1, field, index) < 0)
     return NULL;
   return g_steal_pointer (&value);
 }

@@ -9,15 +9,23 @@
 #define READ_BYTES 4096
 #define WRITE_BYTES 65536
 
+/* For libwebsockets' own timeouts. Ours come first, and can name their cause. */
+#define BACKSTOP_SECONDS 30
+
 /* libwebsockets finds a socket either at once, in a table as long as "ulimit -n", or by searching
  * a list as long as we ask for. The table is the better deal up to this length. */
 #define MAX_TABLE_LENGTH 65536
 
-G_DEFINE_QUARK (pong_ws_error, pong_ws_error)
-
 const lws_retry_bo_t pong_ws_no_pings = { 0 };
 
 static void tick (lws_sorted_usec_list_t *timer);
+
+/* Not G_DEFINE_QUARK, whose unlocked cache is a data race. */
+GQuark
+pong_ws_error_quark (void)
+{
+  return g_quark_from_static_string ("pong-ws-error-quark");
+}
 
 static void
 schedule_tick (PongWs *ws)
@@ -224,6 +232,7 @@ pong_ws_create_context (
   info->protocols = ws->protocols;
   info->uid = info->gid = -1;
   info->retry_and_idle_policy = &pong_ws_no_pings;
+  info->timeout_secs = BACKSTOP_SECONDS;
   info->http_proxy_address = ""; /* NULL would mean $http_proxy, even for loopback */
   info->pt_serv_buf_size = info->max_http_header_data = PONG_WS_MAX_HEADER_BYTES;
   info->max_http_header_pool = MIN (max_sockets, G_MAXINT16);

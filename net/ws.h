@@ -2,6 +2,9 @@
  *
  * A PongWs serves its connections on a thread of its own, and calls every handler there. It needs
  * no main loop, prints nothing and leaves the process's signal handlers as they were.
+ *
+ * A handshake may take 5 s. A peer that is silent for 4 s is pinged, and after 12 s it is dropped;
+ * any message counts as an answer.
  */
 #pragma once
 
@@ -24,8 +27,8 @@ typedef struct _PongWsPeer PongWsPeer;
 
 /* What a client said in its handshake. Each field is NULL if it was not given. */
 typedef struct {
-  const char *origin;
-  const char *token; /* from "Authorization: Bearer", or else from "?token=" */
+  const char *origin; /* "null" if there were several */
+  const char *token;  /* from "Authorization: Bearer", or else from "?token=" */
 } PongWsRequest;
 
 typedef enum {
@@ -34,6 +37,7 @@ typedef enum {
   PONG_WS_REFUSE_ORIGIN, /* HTTP 403 */
 } PongWsVerdict;
 
+/* Any of these may be NULL. */
 typedef struct {
   /* Servers only. */
   PongWsVerdict (*admit) (const PongWsRequest *request, gpointer user_data);
@@ -44,6 +48,8 @@ typedef struct {
   void (*closed) (PongWsPeer *peer, const GError *error, gpointer user_data);
 } PongWsHandlers;
 
+/* A server stops reading from a peer while over a quarter of max_backlog waits for it, so a client
+ * that reads its replies is not dropped for asking quickly. */
 typedef struct {
   guint max_peers;   /* one more is closed with 1013 */
   gsize max_message; /* bytes; a longer message closes its connection with 1009 */
@@ -52,7 +58,8 @@ typedef struct {
 
 GQuark pong_ws_error_quark (void);
 
-/* Listens on @host (an IPv4 or IPv6 address, or a name) and on no other address.
+/* Listens on @host (an IPv4 or IPv6 address, or a name) and on no other address: "::" is IPv6
+ * only, and a name stands for its first IPv4 address if it has one.
  * @port 0 takes any free port. With @loopback_only, any other address is
  * G_IO_ERROR_PERMISSION_DENIED, so that the caller can say what would allow it. */
 PongWs *pong_ws_new_server (const char *host, guint16 port, gboolean loopback_only,
@@ -64,11 +71,12 @@ PongWs *pong_ws_new_client (
     const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
 
 /* Starts to connect to a ws:// or wss:// URL; the outcome comes as opened or closed. Fails at once
- * only for a URL or token that can never work. @token may be NULL. Returns a reference. */
+ * only for a URL (ADDRESS) or token (REFUSED) that can never work, and during pong_ws_free ()
+ * (CLOSED). @token may be NULL. Returns a reference, which handlers may see before the caller. */
 PongWsPeer *pong_ws_dial (
     PongWs *client, const char *url, const char *token, gpointer peer_data, GError **error);
 
-/* Gives queued messages a moment to leave, closes every connection, calls closed for each and
+/* Gives queued messages up to 1.5 s to leave, closes every connection, calls closed for each and
  * joins the thread. Not from a handler. */
 void pong_ws_free (PongWs *ws);
 
@@ -77,10 +85,12 @@ void pong_ws_free (PongWs *ws);
 PongWsPeer *pong_ws_peer_ref (PongWsPeer *peer);
 void pong_ws_peer_unref (PongWsPeer *peer);
 
-/* Queues a copy of a text message. It never waits for the network. */
+/* Queues a copy of a text message. It never waits for the network. What is sent to a dialled peer
+ * before it opens leaves once it has. */
 void pong_ws_peer_send (PongWsPeer *peer, const char *text);
 
-/* The other end, as "address:port" for a server's peer and as the URL for a dialled one. */
+/* The other end, as "address:port" for a server's peer and as the URL for a dialled one, less
+ * its user and query. Errors do not repeat it. */
 const char *pong_ws_peer_get_name (PongWsPeer *peer);
 
 gpointer pong_ws_peer_get_data (PongWsPeer *peer);
