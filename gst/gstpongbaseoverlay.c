@@ -8,6 +8,8 @@
 
 #include "gst/gstpongbaseoverlay.h"
 
+#include <math.h>
+
 #include "gst/control/param-property.h"
 #include "gst/control/server.h"
 #include "gst/frame-clock.h"
@@ -298,7 +300,7 @@ gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *
 
   pong_frame_clock_advance (
       clock, &transform->segment, &GST_GL_FILTER (transform)->in_info, buffer, now);
-  gst_object_sync_values (GST_OBJECT (transform), MAX (clock->stream_time, 0) * GST_SECOND + 0.5);
+  gst_object_sync_values (GST_OBJECT (transform), round (MAX (clock->stream_time, 0) * GST_SECOND));
   pong_control_next_frame (
       priv->control, clock->stream_time, clock->running_time, now, &priv->scene, &news);
   report (GST_PONG_BASE_OVERLAY (transform), &news);

@@ -131,6 +131,38 @@ pong_quads_draw (const PongQuads *quads, guint count)
       GL_TRIANGLES, count * INDICES_A_QUAD, GL_UNSIGNED_SHORT, NULL);
 }
 
+gboolean
+pong_texture_fit (
+    PongTexture *texture, GstGLContext *context, GstGLFormat format, int width, int height)
+{
+  const GstGLFuncs *gl = context->gl_vtable;
+  GstGLFormat channels;
+  guint type;
+
+  if (texture->format == format && texture->size[0] == width && texture->size[1] == height)
+    return FALSE;
+
+  pong_texture_clear (texture, context);
+  *texture = (PongTexture){ .format = format, .size = { width, height } };
+  gst_gl_format_type_from_sized_gl_format (format, &channels, &type);
+  gl->GenTextures (1, &texture->id);
+  gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  gl->TexImage2D (GL_TEXTURE_2D, 0,
+      gst_gl_sized_gl_format_from_gl_format_type (context, channels, type), width, height, 0,
+      channels, type, NULL);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return TRUE;
+}
+
+void
+pong_texture_clear (PongTexture *texture, GstGLContext *context)
+{
+  context->gl_vtable->DeleteTextures (1, &texture->id);
+  *texture = (PongTexture){ 0 };
+}
+
 void
 pong_gl_attach (GstGLContext *context, GLuint texture)
 {

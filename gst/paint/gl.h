@@ -22,6 +22,18 @@ void pong_quads_bind (const PongQuads *quads);
 void pong_quads_unbind (const PongQuads *quads);
 void pong_quads_draw (const PongQuads *quads, guint count);
 
+/* A texture of our own. Starts zeroed. */
+typedef struct {
+  GLuint id;
+  GstGLFormat format;
+  int size[2];
+} PongTexture;
+
+/* Returns TRUE if it had to make a new one, whose content is undefined. */
+gboolean pong_texture_fit (
+    PongTexture *texture, GstGLContext *context, GstGLFormat format, int width, int height);
+void pong_texture_clear (PongTexture *texture, GstGLContext *context);
+
 /* Makes @texture the target of the bound framebuffer. */
 void pong_gl_attach (GstGLContext *context, GLuint texture);
 

@@ -1,5 +1,6 @@
 #include "gst/paint/painter.h"
 
+#include "gst/paint/backdrop.h"
 #include "gst/paint/shrinker.h"
 
 struct _PongPainter {
@@ -9,6 +10,7 @@ struct _PongPainter {
   PongQuads quads;
   GLuint framebuffer;
   PongAtlas atlases[GST_VIDEO_MAX_PLANES];
+  PongSwatch swatches[GST_VIDEO_MAX_PLANES];
 };
 
 static gboolean
@@ -42,8 +44,10 @@ free_gl_objects (GstGLContext *context, gpointer data)
 {
   PongPainter *painter = data;
 
-  for (guint i = 0; i < G_N_ELEMENTS (painter->atlases); i++)
-    pong_atlas_clear (&painter->atlases[i], context);
+  for (guint i = 0; i < GST_VIDEO_MAX_PLANES; i++) {
+    pong_texture_clear (&painter->atlases[i].texture, context);
+    pong_texture_clear (&painter->swatches[i].texture, context);
+  }
   context->gl_vtable->DeleteFramebuffers (1, &painter->framebuffer);
   pong_quads_clear (&painter->quads);
   gst_clear_object (&painter->shrink);
@@ -103,59 +107,14 @@ set_scene_uniforms (PongPainter *painter, const PongScene *scene)
 }
 
 static void
-copy_plane (PongPainter *painter, const PongPlane *in, const PongPlane *out)
-{
-  const GstGLFuncs *gl = painter->context->gl_vtable;
-
-  pong_gl_attach (painter->context, in->texture);
-  gl->BindTexture (GL_TEXTURE_2D, out->texture);
-  gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 0, 0, out->size[0], out->size[1]);
-}
-
-static void
-blend_backdrop (PongPainter *painter, const PongPlane *in, const float color[4], double opacity)
-{
-  GstGLShader *program = painter->backdrop;
-
-  painter->context->gl_vtable->BindTexture (GL_TEXTURE_2D, in->texture);
-  gst_gl_shader_use (program);
-  gst_gl_shader_set_uniform_4f (program, "u_window", 0, 0,
-      (float) in->size[0] / in->texture_size[0], (float) in->size[1] / in->texture_size[1]);
-  gst_gl_shader_set_uniform_4fv (program, "u_color", 1, color);
-  gst_gl_shader_set_uniform_1f (program, "u_video_opacity", opacity);
-  pong_quads_draw (&painter->quads, 1);
-}
-
-/* Leaves @out as the target. Only a court that is partly clear runs a shader on every pixel. */
-static void
-paint_backdrop (PongPainter *painter, const PongScene *scene, const PongPlane *in,
-    const PongPlane *out, const float color_matrix[16])
-{
-  const GstGLFuncs *gl = painter->context->gl_vtable;
-  float color[4];
-
-  if (scene->video_opacity >= 1)
-    copy_plane (painter, in, out);
-  pong_gl_attach (painter->context, out->texture);
-  gl->Viewport (0, 0, out->size[0], out->size[1]);
-
-  convert_color (color_matrix, scene->backdrop_color, color);
-  if (scene->video_opacity <= 0) {
-    gl->ClearColor (color[0], color[1], color[2], color[3]);
-    gl->Clear (GL_COLOR_BUFFER_BIT);
-  } else if (scene->video_opacity < 1) {
-    blend_backdrop (painter, in, color, scene->video_opacity);
-  }
-}
-
-static void
 paint_pieces (PongPainter *painter, const PongAtlas *atlas, const PongPlane *out,
     const float color_matrix[16])
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
   GstGLShader *program = painter->pieces;
 
-  gl->BindTexture (GL_TEXTURE_2D, atlas->texture);
+  pong_plane_target (out, painter->context);
+  gl->BindTexture (GL_TEXTURE_2D, atlas->texture.id);
   gst_gl_shader_use (program);
   /* GStreamer keeps a frame's top row where GL has its bottom one. */
   gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
@@ -175,11 +134,14 @@ paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *
   PongPlane in = pong_plane_of (in_frame, index);
   PongPlane out = pong_plane_of (out_frame, index);
   PongAtlas *atlas = &painter->atlases[index];
+  PongBackdrop backdrop = { .video_opacity = scene->video_opacity };
   float color_matrix[16];
 
   pong_plane_color_matrix (&out_frame->info, index, color_matrix);
   pong_shrink (painter->shrink, &painter->quads, &in, scene->thumbnails, atlas);
-  paint_backdrop (painter, scene, &in, &out, color_matrix);
+  convert_color (color_matrix, scene->backdrop_color, backdrop.color);
+  pong_backdrop_paint (
+      &backdrop, painter->backdrop, &painter->quads, &painter->swatches[index], &in, &out);
   paint_pieces (painter, atlas, &out, color_matrix);
 }
 

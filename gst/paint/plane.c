@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "gst/paint/gl.h"
+
 PongPlane
 pong_plane_of (const GstVideoFrame *frame, guint index)
 {
@@ -19,6 +21,13 @@ pong_plane_of (const GstVideoFrame *frame, guint index)
     .frame = { (double) GST_VIDEO_FRAME_WIDTH (frame) / (1 << format->w_sub[index]),
         (double) GST_VIDEO_FRAME_HEIGHT (frame) / (1 << format->h_sub[index]) },
   };
+}
+
+void
+pong_plane_target (const PongPlane *plane, GstGLContext *context)
+{
+  pong_gl_attach (context, plane->texture);
+  context->gl_vtable->Viewport (0, 0, plane->size[0], plane->size[1]);
 }
 
 /* What r, g, b and 1 add to @component. */

@@ -16,6 +16,9 @@ typedef struct {
 /* @frame is mapped for GL. */
 PongPlane pong_plane_of (const GstVideoFrame *frame, guint index);
 
+/* Makes @plane the target of the bound framebuffer, and its viewport. */
+void pong_plane_target (const PongPlane *plane, GstGLContext *context);
+
 /* The column-major matrix that takes (r, g, b, 1) to the channels of plane @index. */
 void pong_plane_color_matrix (const GstVideoInfo *info, guint index, float matrix[16]);
 

@@ -86,38 +86,6 @@ draw_thumbnail (
 }
 
 void
-pong_atlas_clear (PongAtlas *atlas, GstGLContext *context)
-{
-  context->gl_vtable->DeleteTextures (1, &atlas->texture);
-  *atlas = (PongAtlas){ 0 };
-}
-
-static void
-fit_atlas (PongAtlas *atlas, GstGLContext *context, GstGLFormat format, int width, int height)
-{
-  const GstGLFuncs *gl = context->gl_vtable;
-  GstGLFormat channels;
-  guint type;
-
-  width = GST_ROUND_UP_N (MAX (width, 1), ATLAS_GRAIN);
-  height = GST_ROUND_UP_N (MAX (height, 1), ATLAS_GRAIN);
-  if (atlas->format == format && atlas->size[0] == width && atlas->size[1] == height)
-    return;
-
-  pong_atlas_clear (atlas, context);
-  *atlas = (PongAtlas){ .format = format, .size = { width, height } };
-  gst_gl_format_type_from_sized_gl_format (format, &channels, &type);
-  gl->GenTextures (1, &atlas->texture);
-  gl->BindTexture (GL_TEXTURE_2D, atlas->texture);
-  gl->TexImage2D (GL_TEXTURE_2D, 0,
-      gst_gl_sized_gl_format_from_gl_format_type (context, channels, type), width, height, 0,
-      channels, type, NULL);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
-void
 pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *video,
     const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas)
 {
@@ -134,8 +102,9 @@ pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *vide
     height = MAX (height, cuts[i][1].count);
   }
 
-  fit_atlas (atlas, program->context, video->format, width, height);
-  pong_gl_attach (program->context, atlas->texture);
+  pong_texture_fit (&atlas->texture, program->context, video->format,
+      GST_ROUND_UP_N (MAX (width, 1), ATLAS_GRAIN), GST_ROUND_UP_N (MAX (height, 1), ATLAS_GRAIN));
+  pong_gl_attach (program->context, atlas->texture.id);
   gl->BindTexture (GL_TEXTURE_2D, video->texture);
   gst_gl_shader_use (program);
 
@@ -144,9 +113,9 @@ pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *vide
       continue;
     gl->Viewport (x, 0, cuts[i][0].count, cuts[i][1].count);
     draw_thumbnail (program, quads, video, cuts[i]);
-    atlas->places[i][0] = (x + cuts[i][0].crop_start) / atlas->size[0];
-    atlas->places[i][1] = cuts[i][1].crop_start / atlas->size[1];
-    atlas->places[i][2] = cuts[i][0].crop_size / atlas->size[0];
-    atlas->places[i][3] = cuts[i][1].crop_size / atlas->size[1];
+    atlas->places[i][0] = (x + cuts[i][0].crop_start) / atlas->texture.size[0];
+    atlas->places[i][1] = cuts[i][1].crop_start / atlas->texture.size[1];
+    atlas->places[i][2] = cuts[i][0].crop_size / atlas->texture.size[0];
+    atlas->places[i][3] = cuts[i][1].crop_size / atlas->texture.size[1];
   }
 }

@@ -10,16 +10,12 @@ G_BEGIN_DECLS
 
 /* One plane's thumbnails, side by side in a texture. Starts zeroed. */
 typedef struct {
-  GLuint texture;
-  GstGLFormat format;
-  int size[2];
+  PongTexture texture;
   GLfloat places[PONG_MAX_THUMBNAILS][4]; /* origin and size, in texture coordinates */
 } PongAtlas;
 
 /* @program is that of shrink.frag. Needs @quads and a framebuffer bound. */
 void pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *video,
     const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas);
-
-void pong_atlas_clear (PongAtlas *atlas, GstGLContext *context);
 
 G_END_DECLS

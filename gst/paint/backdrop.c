@@ -1,0 +1,82 @@
+#include "gst/paint/backdrop.h"
+
+#include <string.h>
+
+/* Few enough to stay in the processor's cache. */
+#define SWATCH_ROWS 16
+
+static void
+copy_rows (GstGLContext *context, const PongPlane *out, int top, int rows)
+{
+  context->gl_vtable->BindTexture (GL_TEXTURE_2D, out->texture);
+  context->gl_vtable->CopyTexSubImage2D (GL_TEXTURE_2D, 0, 0, top, 0, 0, out->size[0], rows);
+}
+
+static void
+clear (GstGLContext *context, GLuint texture, const float color[4])
+{
+  pong_gl_attach (context, texture);
+  context->gl_vtable->ClearColor (color[0], color[1], color[2], color[3]);
+  context->gl_vtable->Clear (GL_COLOR_BUFFER_BIT);
+}
+
+/* llvmpipe clears texels of several bytes one by one, but copies them with memcpy. */
+static gboolean
+copies_faster_than_it_clears (GstGLContext *context, const PongPlane *plane)
+{
+  const char *renderer = (const char *) context->gl_vtable->GetString (GL_RENDERER);
+
+  return plane->format == GST_GL_RGBA && g_str_has_prefix (renderer, "llvmpipe");
+}
+
+static gboolean
+is_same_color (const float a[4], const float b[4])
+{
+  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
+
+static void
+fill_from_swatch (
+    GstGLContext *context, PongSwatch *swatch, const PongPlane *out, const float color[4])
+{
+  if (pong_texture_fit (&swatch->texture, context, out->format, out->size[0], SWATCH_ROWS) ||
+      !is_same_color (swatch->color, color)) {
+    memcpy (swatch->color, color, sizeof swatch->color);
+    clear (context, swatch->texture.id, color);
+  }
+  pong_gl_attach (context, swatch->texture.id);
+  for (int top = 0; top < out->size[1]; top += SWATCH_ROWS)
+    copy_rows (context, out, top, MIN (SWATCH_ROWS, out->size[1] - top));
+}
+
+static void
+blend (
+    const PongBackdrop *backdrop, GstGLShader *program, const PongQuads *quads, const PongPlane *in)
+{
+  program->context->gl_vtable->BindTexture (GL_TEXTURE_2D, in->texture);
+  gst_gl_shader_use (program);
+  gst_gl_shader_set_uniform_4f (program, "u_window", 0, 0,
+      (float) in->size[0] / in->texture_size[0], (float) in->size[1] / in->texture_size[1]);
+  gst_gl_shader_set_uniform_4fv (program, "u_color", 1, backdrop->color);
+  gst_gl_shader_set_uniform_1f (program, "u_video_opacity", backdrop->video_opacity);
+  pong_quads_draw (quads, 1);
+}
+
+void
+pong_backdrop_paint (const PongBackdrop *backdrop, GstGLShader *program, const PongQuads *quads,
+    PongSwatch *swatch, const PongPlane *in, const PongPlane *out)
+{
+  GstGLContext *context = program->context;
+
+  if (backdrop->video_opacity >= 1) {
+    pong_gl_attach (context, in->texture);
+    copy_rows (context, out, 0, out->size[1]);
+  } else if (backdrop->video_opacity > 0) {
+    pong_plane_target (out, context);
+    blend (backdrop, program, quads, in);
+  } else if (copies_faster_than_it_clears (context, out)) {
+    fill_from_swatch (context, swatch, out, backdrop->color);
+  } else {
+    clear (context, out->texture, backdrop->color);
+  }
+}
