@@ -239,7 +239,7 @@ open_overlay (GstPongBaseOverlay *self)
     GST_ELEMENT_ERROR (self, RESOURCE, NOT_FOUND,
         ("No OpenGL driver works. Without a GPU, install Mesa's (on Debian and Ubuntu: "
          "libegl-mesa0 and libgl1-mesa-dri)."),
-        ("%s", error ? error->message : "no context"));
+        ("%s", error->message));
     return FALSE;
   }
   pong_control_forget_news (get_private (self)->control);

@@ -3,10 +3,14 @@ if not check_dep.found()
   subdir_done()
 endif
 
+# That libwebsockets leaks an eventfd with each context, and nobody else can close it.
+leaky_lws = lws_dep.version().startswith('4.3.5')
+
 support_dep = declare_dependency(
   link_with: static_library('support', 'support/main.c',
     include_directories: root_inc,
     dependencies: [check_dep, glib_dep]),
+  compile_args: '-DLWS_DESCRIPTORS_LEAKED=@0@'.format(leaky_lws.to_int()),
   include_directories: root_inc,
   dependencies: [check_dep, glib_dep, m_dep])
 

@@ -11,6 +11,10 @@ gives_context (GstGLDisplay *display, GError **error)
 {
   g_autoptr (GstGLContext) context = NULL;
 
+  /* GStreamer's stand-in for no display at all. Version 1.26 crashes when asked to use it. */
+  if (gst_gl_display_get_handle_type (display) == GST_GL_DISPLAY_TYPE_ANY)
+    return FALSE;
+
   GST_OBJECT_LOCK (display);
   context = gst_gl_display_get_gl_context_for_thread (display, NULL);
   if (!context)
@@ -102,7 +106,8 @@ pong_display_ensure_works (GstGLBaseFilter *filter, GError **error)
   GstGLDisplay *headless = get_headless_display ();
 
   if (!headless) {
-    g_propagate_error (error, g_steal_pointer (&failure));
+    g_set_error (error, GST_GL_CONTEXT_ERROR, GST_GL_CONTEXT_ERROR_FAILED,
+        "no EGL device works, and %s", failure ? failure->message : "there is no display");
     return FALSE;
   }
   share_display (GST_ELEMENT (filter), headless);

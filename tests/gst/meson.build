@@ -7,6 +7,7 @@ rig_dep = declare_dependency(
 gst_tests = {
   'control': [support_dep, control_dep],
   'formats': [rig_dep, gst_gl_dep],
+  'manual': [support_dep, control_dep],
   'picture': [rig_dep],
   'server': [rig_dep, client_dep],
   'stream': [rig_dep, gst_gl_dep, dependency('gstreamer-controller-1.0')],
