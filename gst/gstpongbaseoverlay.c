@@ -8,6 +8,7 @@
 
 #include "gst/gstpongbaseoverlay.h"
 
+#include <gst/gl/gstglfuncs.h>
 #include <math.h>
 
 #include "gst/control/param-property.h"
@@ -95,6 +96,10 @@ gst_pong_base_overlay_set_property (
     GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   GstPongBaseOverlayPrivate *priv = get_private (object);
+
+  if (id != PROP_MANUAL_TIMEOUT && GST_STATE (object) != GST_STATE_NULL)
+    g_warning ("%s: '%s' has no effect until the element has been in NULL",
+        GST_OBJECT_NAME (object), spec->name);
 
   GST_OBJECT_LOCK (object);
   switch (id) {
@@ -330,6 +335,23 @@ gst_pong_base_overlay_gl_stop (GstGLBaseFilter *filter)
 }
 
 static gboolean
+gst_pong_base_overlay_gl_set_caps (GstGLBaseFilter *filter, GstCaps *in_caps, GstCaps *out_caps)
+{
+  const GstVideoInfo *info = &GST_GL_FILTER (filter)->in_info;
+  GLint limit;
+
+  /* The parent's only makes a framebuffer with a frame-sized depth buffer, which we do not use. */
+  filter->context->gl_vtable->GetIntegerv (GL_MAX_TEXTURE_SIZE, &limit);
+  if (MAX (info->width, info->height) <= limit)
+    return TRUE;
+  GST_ELEMENT_ERROR (filter, STREAM, FORMAT,
+      ("The video is %dx%d, but this OpenGL driver takes at most %d a side.", info->width,
+          info->height, limit),
+      (NULL));
+  return FALSE;
+}
+
+static gboolean
 can_draw_into_planes (GstGLBaseFilter *filter)
 {
   g_autoptr (GstGLContext) context = NULL;
@@ -473,8 +495,7 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
   base_filter_class->supported_gl_api = GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2;
   base_filter_class->gl_start = gst_pong_base_overlay_gl_start;
   base_filter_class->gl_stop = gst_pong_base_overlay_gl_stop;
-  /* The parent's only makes a framebuffer with a frame-sized depth buffer, which we do not use. */
-  base_filter_class->gl_set_caps = NULL;
+  base_filter_class->gl_set_caps = gst_pong_base_overlay_gl_set_caps;
 
   filter_class->transform_internal_caps = gst_pong_base_overlay_transform_internal_caps;
   filter_class->set_caps = gst_pong_base_overlay_set_caps;

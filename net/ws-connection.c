@@ -118,6 +118,8 @@ has_waited (PongWsPeer *peer, guint seconds)
 static void
 check_for_life (PongWsPeer *peer)
 {
+  if (peer->ws->limits.may_idle && !peer->paused)
+    return;
   if (peer->ticks == PING_SECONDS * PONG_WS_TICKS_PER_SECOND) {
     peer->ping_due = TRUE;
     lws_callback_on_writable (peer->wsi);

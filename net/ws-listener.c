@@ -12,6 +12,8 @@
 
 /* Left alone, the kernel would hold megabytes for each client that does not read. */
 #define SEND_BUFFER_BYTES (128 * 1024)
+#define KEEPALIVE_SECONDS 10
+#define KEEPALIVE_PROBES 3
 
 /* Of a name's addresses, IPv4 is the one that every client can reach. */
 static GInetAddress *
@@ -157,6 +159,10 @@ pong_ws_listener_accept (PongWsListener *listener, char **name)
     return -1;
   }
   set_option (fd, IPPROTO_TCP, TCP_NODELAY, TRUE);
+  set_option (fd, SOL_SOCKET, SO_KEEPALIVE, TRUE);
+  set_option (fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+  set_option (fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_SECONDS);
+  set_option (fd, IPPROTO_TCP, TCP_KEEPCNT, KEEPALIVE_PROBES);
   set_option (fd, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
   address = g_socket_address_new_from_native (&native, size);
   *name = describe_address (address);

@@ -44,6 +44,7 @@ struct _PongWs {
 
   GQueue peers; /* oldest first, each with a reference */
   guint n_announced;
+  lws_usec_t tick_length;
 
   GMutex lock;  /* for the fields below; a peer's lock is taken first */
   GQueue woken; /* peers to attend to, each with a reference */

@@ -30,7 +30,7 @@ pong_ws_error_quark (void)
 static void
 schedule_tick (PongWs *ws)
 {
-  lws_sul_schedule (ws->context, 0, &ws->tick, tick, LWS_US_PER_SEC / PONG_WS_TICKS_PER_SECOND);
+  lws_sul_schedule (ws->context, 0, &ws->tick, tick, ws->tick_length);
 }
 
 /* One timer serves all peers, because libwebsockets keeps its timers in a sorted list. */
@@ -154,6 +154,11 @@ serve_one_turn (PongWs *ws)
 static void
 close_all_peers (PongWs *ws)
 {
+  /* A client's last words are worth a wait. A server's stop may be holding up an application. */
+  if (!ws->role->connect) {
+    ws->tick_length /= 10;
+    schedule_tick (ws);
+  }
   attend_to_woken_peers (ws);
   for (GList *link = ws->peers.head; link; link = link->next)
     pong_ws_connection_close (link->data, LWS_CLOSE_STATUS_GOINGAWAY);
@@ -192,6 +197,7 @@ pong_ws_new (gsize size, const PongWsRole *role, const PongWsLimits *limits,
   PongWs *ws = g_malloc0 (size);
 
   ws->role = role;
+  ws->tick_length = LWS_US_PER_SEC / PONG_WS_TICKS_PER_SECOND;
   ws->limits = *limits;
   ws->handlers = *handlers;
   ws->user_data = user_data;

@@ -54,6 +54,8 @@ typedef struct {
   guint max_peers;   /* one more is closed with 1013 */
   gsize max_message; /* bytes; a longer message closes its connection with 1009 */
   gsize max_backlog; /* bytes waiting for one peer; beyond that it is dropped, with 1008 */
+  gboolean
+      may_idle; /* a server's silent peer is not pinged: only TCP keepalive tells if it is gone */
 } PongWsLimits;
 
 GQuark pong_ws_error_quark (void);

@@ -185,7 +185,7 @@ hear_from (const PongControl *control, PongSender *sender, PongParamSet given, d
   sender->last_moved = now;
 }
 
-void
+gboolean
 pong_control_push (PongControl *control, PongSender *sender, const PongUpdate *update, double now)
 {
   LOCK_SCOPE (control);
@@ -199,12 +199,15 @@ pong_control_push (PongControl *control, PongSender *sender, const PongUpdate *u
     .timed = update->timed,
     .t = update->t,
   };
+  gboolean contested = (update->given & control->game->moving) && sender->layer.on_loan &&
+      control->timekeeper && control->timekeeper != sender && control->timekeeper->layer.on_loan;
 
   date_write (control, sender, &write, now);
   hear_from (control, sender, update->given, now);
   pong_store_write (&control->store, &sender->layer, &update->values, update->given);
   control->game->follow (control->motion, &write);
   control->pushed_since_report |= update->given;
+  return !contested;
 }
 
 static void

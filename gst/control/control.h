@@ -54,7 +54,8 @@ void pong_control_get (PongControl *control, double now, PongState *state);
 
 PongSender *pong_control_add_sender (PongControl *control);
 void pong_control_remove_sender (PongControl *control, PongSender *sender);
-void pong_control_push (
+/* The update always lands. Returns FALSE if two controllers are taking turns with the game. */
+gboolean pong_control_push (
     PongControl *control, PongSender *sender, const PongUpdate *update, double now);
 
 /* Makes the present values the ones that the next news is measured from. */

@@ -20,12 +20,15 @@ static const PongWsLimits limits = {
   .max_peers = 64,
   .max_message = PONG_MAX_MESSAGE_BYTES,
   .max_backlog = (gsize) 1024 * 1024,
+  /* Simple scripts answer pings only while they read. */
+  .may_idle = TRUE,
 };
 
 typedef struct {
   PongWsPeer *peer;
   PongSender *sender;
-  guint topics; /* a bit for each */
+  guint topics;    /* a bit for each */
+  gboolean warned; /* of another controller */
 } Client;
 
 struct _PongServer {
@@ -76,7 +79,11 @@ handle_update (PongServer *server, Client *client, json_t *message, json_t *faul
   PongUpdate update;
 
   pong_update_read (&update, server->table, message, faults);
-  pong_control_push (server->control, client->sender, &update, pong_now ());
+  if (!pong_control_push (server->control, client->sender, &update, pong_now ()) &&
+      !client->warned) {
+    client->warned = TRUE;
+    json_array_append_new (faults, json_string ("another controller is pushing a game too"));
+  }
 }
 
 static guint
@@ -128,18 +135,28 @@ handle (PongServer *server, Client *client, json_t *message, json_t *faults)
     json_array_append_new (faults, json_string ("type: expected a string"));
 }
 
+static gboolean
+is_exact_on_the_wire (double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_ascii_formatd (text, sizeof text, "%.15g", number);
+  return ABS (number) < 1e15 && g_ascii_strtod (text, NULL) == number;
+}
+
 /* The message's id, to be given back, or NULL. */
 static json_t *
 read_id (const json_t *message, json_t *faults)
 {
   json_t *id = json_object_get (message, "id");
 
-  if (json_is_number (id))
+  if (json_is_number (id) && is_exact_on_the_wire (json_number_value (id)))
     return pong_json_number (json_number_value (id));
   if (json_is_string (id))
     return json_incref (id);
   if (id && !json_is_null (id))
-    json_array_append_new (faults, json_string ("id: expected a number or a string"));
+    json_array_append_new (
+        faults, json_string ("id: expected a string, or a number of up to 15 digits"));
   return NULL;
 }
 

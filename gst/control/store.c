@@ -8,7 +8,6 @@ pong_store_init (PongStore *store, const PongParamTable *table)
   *store = (PongStore){
     .table = table,
     .lendable = pong_params_in_group (table, PONG_GROUP_GAME),
-    .departed.on_loan = TRUE,
     .layers = g_ptr_array_new (),
   };
   pong_values_init (&store->lasting.values, table);
@@ -49,6 +48,7 @@ void
 pong_store_remove_layer (PongStore *store, PongLayer *layer)
 {
   merge (store, layer->on_loan ? &store->departed : &store->lasting, layer);
+  store->departed.on_loan |= layer->on_loan;
   g_ptr_array_remove_fast (store->layers, layer);
 }
 
@@ -77,12 +77,10 @@ pong_store_write (PongStore *store, PongLayer *layer, const PongValues *values, 
 static gboolean
 drop_if_overdue (PongLayer *layer, double deadline)
 {
-  static const guint64 never[PONG_MAX_PARAMS];
-
-  if (!layer->on_loan || layer->last_heard >= deadline ||
-      memcmp (layer->written, never, sizeof never) == 0)
+  if (!layer->on_loan || layer->last_heard >= deadline)
     return FALSE;
-  memcpy (layer->written, never, sizeof never);
+  memset (layer->written, 0, sizeof layer->written);
+  layer->on_loan = FALSE;
   return TRUE;
 }
 

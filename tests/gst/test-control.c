@@ -339,6 +339,19 @@ START_TEST (single_update_never_times_out)
 }
 END_TEST
 
+START_TEST (single_update_lasts_also_from_a_former_controller)
+{
+  PongSender *sender = start ();
+
+  play_for_a_second (sender, 5);
+  now += 3;
+  ck_assert_double_eq (get (PARAM_SCORE_LEFT), 0);
+  push (sender, NAN, "'score_left':4");
+  now += 3;
+  ck_assert_double_eq (get (PARAM_SCORE_LEFT), 4);
+}
+END_TEST
+
 START_TEST (timeout_of_zero_keeps_the_game)
 {
   PongSender *sender = start ();
@@ -400,6 +413,7 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, editor_pushes_play_as_a_match_with_sparks, stream_ages);
   ADD_TABLE_TEST (suite, silent_controller_loses_its_game_but_not_its_style, hangs_up);
   ADD_TABLE_TEST (suite, single_update_never_times_out, hangs_up);
+  ADD_TEST (suite, single_update_lasts_also_from_a_former_controller);
   ADD_TEST (suite, timeout_of_zero_keeps_the_game);
   ADD_TEST (suite, what_others_set_during_a_match_outlasts_it);
   ADD_TEST (suite, overlapping_controllers_leave_nothing_behind);

@@ -168,6 +168,7 @@ static const struct {
   { "{" UPDATE ",'params':[4]}", "params: expected an object" },
   { "{" UPDATE ",'t':1e300,'params':{'manual_ball_x':0}}", "t: expected a number" },
   { "{'type':'subscribe','topics':['parms']}", "parms: no such topic" },
+  { "{'type':'subscribe','topics':[],'id':1798897729123456789}", "id: expected a string" },
   { "{'type':'subscribe'}", "topics: expected an array" },
 };
 
@@ -368,6 +369,36 @@ START_TEST (client_that_never_reads_holds_up_no_frame)
 }
 END_TEST
 
+START_TEST (script_that_sleeps_without_reading_keeps_its_connection)
+{
+  g_autoptr (Rig) rig = rig_new ("port=0");
+  g_autoptr (TestRaw) script = test_raw_open (rig_get_port (rig));
+
+  g_free (test_raw_receive_text (script));
+  g_usleep ((gulong) 14 * G_USEC_PER_SEC);
+  test_raw_send_text (script, "{\"type\":\"get\"}");
+
+  g_autofree char *state = test_raw_receive_text (script);
+
+  ck_assert_ptr_nonnull (strstr (state, "\"state\""));
+}
+END_TEST
+
+START_TEST (rival_controllers_are_told_of_each_other)
+{
+  g_autoptr (Rig) rig = rig_new ("port=0 manual-timeout=60000");
+  g_autoptr (TestClient) first = connect_to (rig);
+  g_autoptr (TestClient) second = connect_to (rig);
+
+  for (int i = 0; i < 2; i++) {
+    update (first, "'manual_ball_x':0.1");
+    update (second, "'manual_ball_x':0.9");
+  }
+  test_client_send (first, "{" UPDATE ",'params':{'manual_ball_x':0.2}}");
+  expect_text (first, "{'type':'error','reason':'another controller is pushing a game too'}");
+}
+END_TEST
+
 static void
 use_decimal_commas (void)
 {
@@ -419,5 +450,7 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, bad_address_is_an_error_that_names_the_cause, bad_addresses);
   ADD_TEST (suite, limits_close_with_a_named_code);
   ADD_TEST (suite, client_that_never_reads_holds_up_no_frame);
+  ADD_TEST (suite, script_that_sleeps_without_reading_keeps_its_connection);
+  ADD_TEST (suite, rival_controllers_are_told_of_each_other);
   ADD_TEST (suite, decimal_commas_change_neither_json_nor_picture);
 }

@@ -101,12 +101,13 @@ count_entries (const char *path)
 }
 
 static void
-cycle (Rig *rig, const Picture *video, int times)
+cycle (Rig *rig, const Picture *video, guint port, int times)
 {
   for (int i = 0; i < times; i++) {
-    gst_element_set_state (rig->pipeline, GST_STATE_NULL);
     rig_play (rig);
     picture_free (rig_paint (rig, video, 0));
+    ck_assert_uint_eq (rig_get_port (rig), port);
+    gst_element_set_state (rig->pipeline, GST_STATE_NULL);
   }
 }
 
@@ -116,15 +117,15 @@ START_TEST (two_hundred_restarts_leak_nothing_and_bind_the_port_again)
   g_autoptr (Rig) rig = rig_new ("port=0");
   guint port = rig_get_port (rig);
 
+  gst_element_set_state (rig->pipeline, GST_STATE_NULL);
   g_object_set (rig->overlay, "port", port, NULL);
-  cycle (rig, video, 20);
+  cycle (rig, video, port, 20);
 
   int descriptors = count_entries ("/proc/self/fd");
   int threads = count_entries ("/proc/self/task");
   gssize heap = mallinfo2 ().uordblks;
 
-  cycle (rig, video, 200);
-  ck_assert_uint_eq (rig_get_port (rig), port);
+  cycle (rig, video, port, 200);
   ck_assert_int_eq (count_entries ("/proc/self/fd"), descriptors + 200 * LWS_DESCRIPTORS_LEAKED);
   /* GLib's thread pool keeps an idle one or two. */
   ck_assert_int_le (count_entries ("/proc/self/task"), threads + 2);
@@ -192,6 +193,23 @@ START_TEST (missing_driver_is_an_error_that_says_what_to_install)
 }
 END_TEST
 
+START_TEST (frame_too_large_for_the_driver_is_an_error_that_names_the_limit)
+{
+  g_autoptr (Rig) rig = rig_new_custom ("fakesink videotestsrc ! video/x-raw,width=100000,height=2 "
+                                        "! glupload ! pongoverlay name=overlay ! gldownload");
+  g_autoptr (GError) error = NULL;
+
+  gst_element_set_state (rig->pipeline, GST_STATE_PAUSED);
+
+  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
+      GST_ELEMENT_BUS (rig->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR);
+
+  gst_element_set_state (rig->pipeline, GST_STATE_NULL);
+  gst_message_parse_error (message, &error, NULL);
+  ck_assert_msg (strstr (error->message, "100000x2, but"), "%s", error->message);
+}
+END_TEST
+
 START_TEST (controller_animates_a_property_by_stream_time)
 {
   g_autoptr (Picture) video = picture_new_white ("I420", 1000, 500);
@@ -251,6 +269,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, two_overlays_in_nested_bins_share_the_mended_display);
   ADD_TEST (suite, headless_pipelines_share_a_context_that_outlives_either);
   ADD_TEST (suite, missing_driver_is_an_error_that_says_what_to_install);
+  ADD_TEST (suite, frame_too_large_for_the_driver_is_an_error_that_names_the_limit);
   ADD_TEST (suite, controller_animates_a_property_by_stream_time);
   ADD_TEST (suite, every_parameter_can_be_animated_and_reads_back);
 }
