@@ -138,7 +138,6 @@ paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *
   float color_matrix[16];
 
   pong_plane_color_matrix (&out_frame->info, index, color_matrix);
-  pong_shrink (painter->shrink, &painter->quads, &in, scene->thumbnails, atlas);
   convert_color (color_matrix, scene->backdrop_color, backdrop.color);
   pong_backdrop_paint (
       &backdrop, painter->backdrop, &painter->quads, &painter->swatches[index], &in, &out);
@@ -158,6 +157,12 @@ pong_painter_paint (
   pong_quads_bind (&painter->quads);
   set_scene_uniforms (painter, scene);
 
+  /* All planes first, so that the driver need not finish one before it starts on the next. */
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (in); i++) {
+    PongPlane plane = pong_plane_of (in, i);
+
+    pong_shrink (painter->shrink, &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
+  }
   for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++)
     paint_plane (painter, scene, in, out, i);
 

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #define MAX_TAPS 64 /* as in shrink.frag */
-/* With this many taps, of four texels each, noise keeps under a fifth of its deviation. */
-#define ENOUGH_TAPS 8
+/* With this many taps, of four texels each, noise keeps under a quarter of its deviation. */
+#define ENOUGH_TAPS 5
 /* So that a ball that grows does not need a new texture for every frame. */
 #define ATLAS_GRAIN 64
 
