@@ -27,15 +27,7 @@ pong_ai_level_name (PongAiLevel level)
 void
 pong_ai_init (PongAi *ai, PongAiLevel level, PongSide side, uint32_t seed)
 {
-  PongRandom seeds = { seed };
-  uint32_t left_seed = pong_random_next (&seeds);
-  uint32_t right_seed = pong_random_next (&seeds);
-
-  *ai = (PongAi){
-    .level = level,
-    .side = side,
-    .random = { side == PONG_LEFT ? left_seed : right_seed },
-  };
+  *ai = (PongAi){ .level = level, .side = side, .random = pong_random_branch (seed, side) };
 }
 
 static void
@@ -66,7 +58,7 @@ pong_ai_step (PongAi *ai, const PongMatch *match)
 {
   const Level *level = &levels[ai->level];
   const PongAiSnapshot *seen;
-  double expected_y;
+  PongPrediction expected;
 
   remember (ai, match);
   seen = recall (ai, level->lag_ms);
@@ -77,7 +69,7 @@ pong_ai_step (PongAi *ai, const PongMatch *match)
     ai->bounces_seen = seen->bounces;
     ai->noise = pong_random_between (&ai->random, -level->noise, level->noise);
   }
-  expected_y = pong_predict_y (
+  expected = pong_predict (
       &seen->ball, &match->court, match->paddles[ai->side].x, level->bounces_foreseen);
-  return (PongIntent){ .target_y = expected_y + ai->noise, .speed = level->speed };
+  return (PongIntent){ .target_y = expected.y + ai->noise, .speed = level->speed };
 }

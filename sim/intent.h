@@ -1,13 +1,16 @@
 /* What a player, human or not, asks of a paddle for one step. */
 #pragma once
 
+#include <stdbool.h>
+
 /* No paddle moves faster, in heights a second. */
 #define PONG_MAX_PADDLE_SPEED 2.5
 
 /* All zeros leaves the paddle where it is. */
 typedef struct {
-  double target_y; /* may lie off the court */
-  double speed;    /* at most this fast, in heights a second */
+  double target_y;  /* may lie off the court */
+  double speed;     /* at most this fast, in heights a second */
+  bool breaks_ruts; /* a return that repeats those before it gets a kick; see rut.h */
 } PongIntent;
 
 /* For a finger, a mouse or a tilt: go to @y as fast as a paddle can. */

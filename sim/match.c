@@ -137,15 +137,20 @@ serve (PongMatch *match)
 
   match->ball = pong_stroke_serve (match->server, points_played);
   match->rally_hits = 0;
+  match->rut = (PongRut){ 0 };
   return events;
 }
 
 static void
-return_ball (PongMatch *match, double heat)
+return_ball (PongMatch *match, const PongIntent intents[PONG_N_SIDES], double heat)
 {
-  const PongPaddle *paddle = &match->paddles[pong_ball_heading (&match->ball)];
+  PongSide side = pong_ball_heading (&match->ball);
+  double aim = pong_stroke_aim (&match->ball, &match->court, &match->paddles[side]);
 
-  pong_stroke_return (&match->ball, &match->court, paddle, heat, &match->random);
+  pong_rut_note (&match->rut, aim);
+  if (intents[side].breaks_ruts)
+    aim = pong_rut_kick (&match->rut, aim, &match->random);
+  pong_stroke_return (&match->ball, aim, heat, &match->random);
   match->rally_hits++;
   match->let = false;
 }
@@ -164,7 +169,7 @@ note_bounce (PongMatch *match, PongBounceKind kind, double seconds_ago)
 }
 
 static unsigned
-fly (PongMatch *match, double heat)
+fly (PongMatch *match, const PongIntent intents[PONG_N_SIDES], double heat)
 {
   double remaining = PONG_STEP_SECONDS;
   unsigned events = 0;
@@ -177,7 +182,7 @@ fly (PongMatch *match, double heat)
         events |= note_bounce (match, PONG_BOUNCE_WALL, remaining);
         break;
       case PONG_CONTACT_PADDLE:
-        return_ball (match, heat);
+        return_ball (match, intents, heat);
         events |= note_bounce (match, PONG_BOUNCE_PADDLE, remaining);
         break;
     }
@@ -204,9 +209,9 @@ award_point (PongMatch *match, PongSide scorer)
 }
 
 static unsigned
-play (PongMatch *match, double heat)
+play (PongMatch *match, const PongIntent intents[PONG_N_SIDES], double heat)
 {
-  unsigned events = fly (match, heat);
+  unsigned events = fly (match, intents, heat);
 
   if (!ball_is_out (match))
     return events;
@@ -226,7 +231,7 @@ pong_match_step (PongMatch *match, const PongIntent intents[PONG_N_SIDES])
     move_paddle (&match->paddles[side], &match->court, &intents[side], pressure.weight);
 
   if (match->phase == PONG_PHASE_PLAYING)
-    return play (match, pressure.heat);
+    return play (match, intents, pressure.heat);
   if (match->phase == PONG_PHASE_COUNTDOWN && pong_match_countdown (match) <= 0)
     return serve (match);
   if (match->phase == PONG_PHASE_POINT && pong_match_phase_time (match) >= POINT_PAUSE_SECONDS)

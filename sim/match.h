@@ -12,6 +12,7 @@
 #include "sim/intent.h"
 #include "sim/pressure.h"
 #include "sim/random.h"
+#include "sim/rut.h"
 
 #define PONG_STEPS_PER_SECOND 240
 #define PONG_STEP_SECONDS (1.0 / PONG_STEPS_PER_SECOND)
@@ -66,6 +67,7 @@ typedef struct {
   bool let;            /* the court changed under the ball, so missing it costs no point */
   int64_t steps;       /* since pong_match_init () */
   int64_t phase_began; /* in steps */
+  PongRut rut;
   PongRandom random;
 } PongMatch;
 

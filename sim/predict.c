@@ -1,21 +1,21 @@
 #include "sim/predict.h"
 
-double
-pong_predict_y (const PongBall *ball, const PongCourt *court, double target_x, int max_bounces)
+PongPrediction
+pong_predict (const PongBall *ball, const PongCourt *court, double target_x, int max_bounces)
 {
   double distance = target_x - ball->x;
-  double y;
+  PongPrediction prediction = { .y = ball->y };
 
   if (distance * ball->vx <= 0)
-    return ball->y;
+    return prediction;
 
-  y = ball->y + ball->vy * distance / ball->vx;
-  for (int i = 0; i < max_bounces; i++) {
-    double wall = pong_court_clamp_ball (court, y);
+  prediction.y += ball->vy * distance / ball->vx;
+  for (; prediction.bounces < max_bounces; prediction.bounces++) {
+    double wall = pong_court_clamp_ball (court, prediction.y);
 
-    if (wall == y)
+    if (wall == prediction.y)
       break;
-    y = 2 * wall - y;
+    prediction.y = 2 * wall - prediction.y;
   }
-  return y;
+  return prediction;
 }

@@ -12,6 +12,16 @@ pong_random_next (PongRandom *random)
   return bits ^ (bits >> 14);
 }
 
+PongRandom
+pong_random_branch (uint32_t seed, unsigned index)
+{
+  PongRandom seeds = { seed };
+
+  for (unsigned i = 0; i < index; i++)
+    pong_random_next (&seeds);
+  return (PongRandom){ pong_random_next (&seeds) };
+}
+
 double
 pong_random_between (PongRandom *random, double low, double high)
 {

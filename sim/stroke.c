@@ -49,12 +49,15 @@ heat_aim (double aim, double heat, PongRandom *random)
   return pong_mix (aim, copysign (wild, aim), heat);
 }
 
-void
-pong_stroke_return (PongBall *ball, const PongCourt *court, const PongPaddle *paddle, double heat,
-    PongRandom *random)
+double
+pong_stroke_aim (const PongBall *ball, const PongCourt *court, const PongPaddle *paddle)
 {
-  double aim = pong_clamp ((ball->y - paddle->y) / (court->paddle_height / 2), -1, 1);
+  return pong_clamp ((ball->y - paddle->y) / (court->paddle_height / 2), -1, 1);
+}
 
+void
+pong_stroke_return (PongBall *ball, double aim, double heat, PongRandom *random)
+{
   if (heat > 0)
     aim = heat_aim (aim, heat, random);
   launch (ball, pong_ball_heading (ball), return_speed (ball, heat), aim * STEEPEST_ANGLE);

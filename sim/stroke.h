@@ -9,7 +9,9 @@
 
 PongBall pong_stroke_serve (PongSide server, int points_played);
 
-/* Sends @ball back from the @paddle that it has met. @heat, from 0 to 1, makes the return faster
+/* Where @ball meets @paddle, which sets the angle: from -1, steepest up, to 1, steepest down. */
+double pong_stroke_aim (const PongBall *ball, const PongCourt *court, const PongPaddle *paddle);
+
+/* Sends @ball back at @aim. @heat, from 0 to 1, makes the return faster
  * and wilder; at 0, @random is left alone. */
-void pong_stroke_return (PongBall *ball, const PongCourt *court, const PongPaddle *paddle,
-    double heat, PongRandom *random);
+void pong_stroke_return (PongBall *ball, double aim, double heat, PongRandom *random);

@@ -33,7 +33,7 @@ static const struct {
 START_TEST (prediction_reflects_only_as_often_as_foreseen)
 {
   assert_near (
-      pong_predict_y (&predictions[_i].ball, &PONG_DEFAULT_COURT, 0.95, predictions[_i].bounces),
+      pong_predict (&predictions[_i].ball, &PONG_DEFAULT_COURT, 0.95, predictions[_i].bounces).y,
       predictions[_i].y);
 }
 END_TEST

@@ -53,10 +53,10 @@ START_TEST (hot_return_is_steep_and_goes_the_way_it_was_aimed)
 
   for (int i = 0; i < 1000; i++) {
     double aim = i % 2 ? 0.001 : -0.001;
-    PongBall ball = { 0.1, 0.5 + aim, -2, 0 };
+    PongBall ball = { 0.1, 0.5, -2, 0 };
     double angle;
 
-    pong_stroke_return (&ball, &PONG_DEFAULT_COURT, &(PongPaddle){ 0.05, 0.5 }, 1, &random);
+    pong_stroke_return (&ball, aim, 1, &random);
     angle = atan2 (ball.vy, ball.vx) * copysign (1, aim);
     assert_quietly (angle >= 0.14 * G_PI && angle <= 0.35 * G_PI);
     assert_near (speed_of (&ball), 2.4);

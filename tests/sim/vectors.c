@@ -64,7 +64,8 @@ check_deflection_row (GStrv cells)
   PongPaddle paddle = { .y = number (cells[2]) };
 
   ck_assert_str_eq (cells[0], pong_ball_heading (&ball) == PONG_LEFT ? "left" : "right");
-  pong_stroke_return (&ball, &PONG_DEFAULT_COURT, &paddle, 0, &(PongRandom){ 0 });
+  pong_stroke_return (
+      &ball, pong_stroke_aim (&ball, &PONG_DEFAULT_COURT, &paddle), 0, &(PongRandom){ 0 });
   ck_assert_double_eq_tol (ball.vx, number (cells[5]), TABLE_TOLERANCE);
   ck_assert_double_eq_tol (ball.vy, number (cells[6]), TABLE_TOLERANCE);
 }
@@ -80,7 +81,7 @@ check_prediction_row (GStrv cells)
 {
   PongBall ball = { number (cells[0]), number (cells[1]), number (cells[2]), number (cells[3]) };
   double y =
-      pong_predict_y (&ball, &PONG_DEFAULT_COURT, number (cells[4]), (int) number (cells[5]));
+      pong_predict (&ball, &PONG_DEFAULT_COURT, number (cells[4]), (int) number (cells[5])).y;
 
   ck_assert_double_eq_tol (y, number (cells[6]), TABLE_TOLERANCE);
 }
