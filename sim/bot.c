@@ -10,17 +10,20 @@
 #define BOUNCES_FORESEEN 8
 
 /* The most that a guess is off at close range, in heights, at either end of anticipation. */
-#define DULLEST_ERROR 0.16
+#define DULLEST_ERROR 0.125
 #define KEENEST_ERROR 0.005
+/* Added at full heat, or the best bots would outlast an intermission. */
+#define HOT_ERROR 0.1
 /* What multiplies that: the share added for each width to go and each bounce to come, and the
  * factor at the least confidence. */
 #define ERROR_PER_WIDTH 1.0
 #define ERROR_PER_BOUNCE 0.5
 #define SHAKEN_ERROR 1.4
-/* In heights for each width to go, so that nobody is badly wrong about a ball under their nose. */
-#define BLUNDER 0.4
+/* In heights, from a whole width away. It fades with the cube of the distance, which leaves a fast
+ * bot the time to recover: else no rally would reach thousands of hits. */
+#define BLUNDER 0.5
 /* As a share of half the paddle. Bots that aimed for its middle would only ever return level. */
-#define WIDEST_PLACEMENT 0.5
+#define WIDEST_PLACEMENT 0.6
 
 #define CONFIDENCE_PER_HIT 0.005
 #define CONFIDENCE_PER_LOSS (-0.08)
@@ -95,9 +98,11 @@ face_shot (PongBot *bot, const PongCourt *court)
 }
 
 static double
-guess_error (const PongBot *bot, double distance, int bounces)
+guess_error (const PongBot *bot, double heat, double distance, int bounces)
 {
-  return bot->bias * by_trait (bot, PONG_TRAIT_ANTICIPATION, DULLEST_ERROR, KEENEST_ERROR) *
+  double close_up = by_trait (bot, PONG_TRAIT_ANTICIPATION, DULLEST_ERROR, KEENEST_ERROR);
+
+  return bot->bias * (close_up + HOT_ERROR * heat) *
       by_trait (bot, PONG_TRAIT_CONFIDENCE, SHAKEN_ERROR, 1) *
       (1 + ERROR_PER_WIDTH * distance + ERROR_PER_BOUNCE * bounces);
 }
@@ -106,13 +111,14 @@ static void
 look (PongBot *bot, const PongMatch *match)
 {
   double distance = pong_max (pong_ball_gap (&match->ball, &match->court, match->paddles), 0);
+  double heat = pong_match_pressure (match).heat;
   double contact_x = match->ball.x + distance * pong_side_direction (bot->side);
   PongPrediction ball = pong_predict (&match->ball, &match->court, contact_x, BOUNCES_FORESEEN);
 
-  bot->target_y = ball.y - bot->placement + guess_error (bot, distance, ball.bounces);
+  bot->target_y = ball.y - bot->placement + guess_error (bot, heat, distance, ball.bounces);
   bot->blundering = !bot->blundering && succumbs_to (bot, PONG_TRAIT_ERROR_RATE);
   if (bot->blundering)
-    bot->target_y += copysign (BLUNDER * distance, bot->bias);
+    bot->target_y += copysign (BLUNDER * distance * distance * distance, bot->bias);
   bot->steps_to_look = LOOK_STEPS;
 }
 

@@ -20,8 +20,8 @@ static const Trait traits[PONG_N_TRAITS] = {
 static const PongPreset presets[] = {
   { "ace", "Fast, and reads every ball", { { 1, 1, 0.01, 0.05, 1 } } },
   { "oracle", "Reads every ball, but strolls to it", { { 0.7, 1, 0.01, 0.05, 0.9 } } },
-  { "dasher", "Fast, often to the wrong place", { { 1, 0.6, 0.02, 0.05, 1 } } },
   { "jitters", "Gifted, but freezes and flinches", { { 0.85, 0.85, 0.4, 0.6, 0.8 } } },
+  { "dasher", "Fast, often to the wrong place", { { 1, 0.6, 0.02, 0.05, 1 } } },
   { "rookie", "Slow, and still learning the angles", { { 0.7, 0.5, 0.05, 0.2, 0.8 } } },
 };
 

@@ -30,7 +30,7 @@ typedef struct {
 
 const PongTraitInfo *pong_trait_info (PongTrait trait);
 
-/* NULL past the last. The first is the strongest. */
+/* NULL past the last. They run from the strongest to the weakest. */
 const PongPreset *pong_preset_at (unsigned index);
 
 PongPersonality pong_personality_from_seed (uint32_t seed);

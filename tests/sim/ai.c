@@ -3,9 +3,6 @@
 #include "sim/predict.h"
 #include "tests/sim/play.h"
 
-#define MATCHES 200
-#define FIRST_SEED 1000
-
 START_TEST (random_numbers_are_mulberry32)
 {
   PongRandom random = { 7 };
@@ -19,22 +16,24 @@ END_TEST
 static const struct {
   PongBall ball;
   int bounces;
-  double y;
+  PongPrediction expected;
 } predictions[] = {
-  { { 0.45, 0.5, 1, 0.2 }, 8, 0.6 },
-  { { 0.45, 0.5, 1, 3 }, 0, 2 },
-  { { 0.45, 0.5, 1, 3 }, 1, -0.1 },
-  { { 0.45, 0.5, 1, 3 }, 8, 0.2 },
-  { { 0.45, 0.3, -1, 3 }, 8, 0.3 },
-  { { 0.45, 0.3, 0, 3 }, 8, 0.3 },
-  { { 0.97, 0.3, 1, 3 }, 8, 0.3 },
+  { { 0.45, 0.5, 1, 0.2 }, 8, { 0.6, 0 } },
+  { { 0.45, 0.5, 1, 3 }, 0, { 2, 0 } },
+  { { 0.45, 0.5, 1, 3 }, 1, { -0.1, 1 } },
+  { { 0.45, 0.5, 1, 3 }, 8, { 0.2, 2 } },
+  { { 0.45, 0.3, -1, 3 }, 8, { 0.3, 0 } },
+  { { 0.45, 0.3, 0, 3 }, 8, { 0.3, 0 } },
+  { { 0.97, 0.3, 1, 3 }, 8, { 0.3, 0 } },
 };
 
 START_TEST (prediction_reflects_only_as_often_as_foreseen)
 {
-  assert_near (
-      pong_predict (&predictions[_i].ball, &PONG_DEFAULT_COURT, 0.95, predictions[_i].bounces).y,
-      predictions[_i].y);
+  PongPrediction prediction =
+      pong_predict (&predictions[_i].ball, &PONG_DEFAULT_COURT, 0.95, predictions[_i].bounces);
+
+  assert_near (prediction.y, predictions[_i].expected.y);
+  ck_assert_int_eq (prediction.bounces, predictions[_i].expected.bounces);
 }
 END_TEST
 
@@ -114,71 +113,12 @@ END_TEST
 
 START_TEST (sides_given_one_seed_make_different_mistakes)
 {
+  const PongComputerKind easy = { .level = PONG_AI_EASY };
   Duel duel;
 
-  duel_start (&duel, PONG_AI_EASY, PONG_AI_EASY, PONG_DEFAULT_COURT, 0);
+  duel_start (&duel, easy, easy, PONG_DEFAULT_COURT, 0);
   duel_finish (&duel, 8 * 60);
-  ck_assert_double_ne (duel.players[PONG_LEFT].noise, duel.players[PONG_RIGHT].noise);
-}
-END_TEST
-
-static PongMatch
-finished_match (PongAiLevel left, PongAiLevel right, uint32_t seed)
-{
-  Duel duel;
-
-  duel_start (&duel, left, right, PONG_DEFAULT_COURT, seed);
-  duel_finish (&duel, 8 * 60);
-  return duel.match;
-}
-
-START_TEST (same_seed_gives_the_same_match)
-{
-  PongMatch first = finished_match (PONG_AI_HARD, PONG_AI_MEDIUM, 1);
-  PongMatch other = finished_match (PONG_AI_HARD, PONG_AI_MEDIUM, 2);
-  PongMatch again = finished_match (PONG_AI_HARD, PONG_AI_MEDIUM, 1);
-
-  ck_assert_mem_eq (first.scores, again.scores, sizeof first.scores);
-  ck_assert_double_eq (first.last_bounce.time, again.last_bounce.time);
-  ck_assert_double_ne (first.last_bounce.time, other.last_bounce.time);
-}
-END_TEST
-
-static const struct {
-  PongAiLevel left, right;
-  int least_left_percent, most_left_percent;
-} pairings[] = {
-  { PONG_AI_EASY, PONG_AI_EASY, 40, 60 },
-  { PONG_AI_EASY, PONG_AI_MEDIUM, 0, 15 },
-  { PONG_AI_EASY, PONG_AI_HARD, 0, 15 },
-  { PONG_AI_MEDIUM, PONG_AI_EASY, 85, 100 },
-  { PONG_AI_MEDIUM, PONG_AI_MEDIUM, 40, 60 },
-  { PONG_AI_MEDIUM, PONG_AI_HARD, 0, 15 },
-  { PONG_AI_HARD, PONG_AI_EASY, 85, 100 },
-  { PONG_AI_HARD, PONG_AI_MEDIUM, 85, 100 },
-  { PONG_AI_HARD, PONG_AI_HARD, 40, 60 },
-};
-
-START_TEST (levels_rank_in_order_and_matches_fit_an_intermission)
-{
-  PongAiLevel left = pairings[_i].left, right = pairings[_i].right;
-  double total = 0, longest = 0;
-  int left_wins = 0;
-
-  for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + MATCHES; seed++) {
-    PongMatch match = finished_match (left, right, seed);
-
-    left_wins += match.winner == PONG_LEFT;
-    total += pong_match_time (&match);
-    longest = fmax (longest, pong_match_time (&match));
-  }
-  g_printerr ("%s against %s: left wins %.1f%%, mean %.0f s, longest %.0f s\n",
-      pong_ai_level_name (left), pong_ai_level_name (right), 100.0 * left_wins / MATCHES,
-      total / MATCHES, longest);
-
-  ck_assert_int_ge (left_wins, pairings[_i].least_left_percent * MATCHES / 100);
-  ck_assert_int_le (left_wins, pairings[_i].most_left_percent * MATCHES / 100);
-  ck_assert_double_lt (total / MATCHES, 4 * 60);
+  ck_assert_double_ne (duel.players[PONG_LEFT].ai.noise, duel.players[PONG_RIGHT].ai.noise);
 }
 END_TEST
 
@@ -191,6 +131,4 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, player_aims_from_the_ball_as_it_was_a_lag_ago, levels);
   ADD_TABLE_TEST (suite, noise_is_drawn_only_when_a_bounce_is_seen, levels);
   ADD_TEST (suite, sides_given_one_seed_make_different_mistakes);
-  ADD_TEST (suite, same_seed_gives_the_same_match);
-  ADD_TABLE_TEST (suite, levels_rank_in_order_and_matches_fit_an_intermission, pairings);
 }

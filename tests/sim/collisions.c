@@ -243,44 +243,83 @@ assert_step_is_sound (const PongMatch *before, const PongMatch *after, unsigned 
   }
 }
 
-/* Returns the number of hits. The players are erratic, so the ball meets every part of a paddle. */
-static int
-check_random_rally (PongRandom *random, double court_changes_per_step)
+typedef struct {
+  double court_changes_per_step;
+  bool bots; /* else the players are erratic, so that the ball meets every part of a paddle */
+} Trial;
+
+typedef struct {
+  int hits, kicks;
+} Coverage;
+
+static Duel
+random_rally (PongRandom *random)
 {
   double speed = pong_random_between (random, 0.3, 8);
   double angle = pong_random_between (random, -1.3, 1.3) + G_PI * (pong_random_next (random) % 2);
   PongBall ball = { 0.5, 0.5, speed * cos (angle), speed * sin (angle) };
-  PongMatch match = rally_with (random_court (random), ball);
+  uint32_t seed = pong_random_next (random);
+  Duel duel;
 
-  while (match.phase == PONG_PHASE_PLAYING) {
-    PongIntent intent = pong_intent_target (match.ball.y + pong_random_between (random, -1, 1));
+  duel_start (&duel, computer_named ("seeded", seed), computer_named ("ace", 0),
+      random_court (random), seed);
+  step_until (&duel.match, PONG_EVENT_PHASE);
+  duel.match.ball = ball;
+  return duel;
+}
+
+static unsigned
+step_erratically (PongMatch *match, PongRandom *random)
+{
+  PongIntent intent = pong_intent_target (match->ball.y + pong_random_between (random, -1, 1));
+
+  return pong_match_step (match, (PongIntent[]){ intent, intent });
+}
+
+static void
+check_random_rally (const Trial *trial, PongRandom *random, Coverage *coverage)
+{
+  Duel duel = random_rally (random);
+  PongMatch *match = &duel.match;
+
+  while (match->phase == PONG_PHASE_PLAYING) {
     PongMatch before;
     unsigned events;
 
-    if (pong_random_between (random, 0, 1) < court_changes_per_step) {
+    if (pong_random_between (random, 0, 1) < trial->court_changes_per_step) {
       PongCourt court = random_court (random);
 
-      pong_match_set_court (&match, &court);
+      pong_match_set_court (match, &court);
     }
-    before = match;
-    events = pong_match_step (&match, (PongIntent[]){ intent, intent });
+    before = *match;
+    events = trial->bots ? duel_step (&duel) : step_erratically (match, random);
     if (!(events & PONG_EVENT_PHASE))
-      assert_step_is_sound (&before, &match, events);
-    assert_quietly (pong_match_time (&match) < 120);
+      assert_step_is_sound (&before, match, events);
+    assert_quietly (pong_match_time (match) < 120);
+    coverage->kicks += trial->bots && (events & PONG_EVENT_HIT) && match->rut.length > 3;
   }
-  return match.rally_hits;
+  coverage->hits += match->rally_hits;
 }
 
-static const double court_change_rates[] = { 0, 0.02, 1 };
+static const Trial trials[] = {
+  { 0, false },
+  { 0.02, false },
+  { 1, false },
+  { 0, true },
+  { 0.02, true },
+  { 1, true },
+};
 
 START_TEST (ball_never_tunnels_sticks_or_is_returned_twice)
 {
   PongRandom random = { 2 };
-  int hits = 0;
+  Coverage coverage = { 0 };
 
   for (int i = 0; i < 2000; i++)
-    hits += check_random_rally (&random, court_change_rates[_i]);
-  ck_assert_int_gt (hits, 2000);
+    check_random_rally (&trials[_i], &random, &coverage);
+  ck_assert_int_gt (coverage.hits, 2000);
+  if (trials[_i].bots)
+    ck_assert_int_gt (coverage.kicks, 20);
 }
 END_TEST
 
@@ -298,5 +337,5 @@ add_tests (Suite *suite)
   ADD_TEST (suite, ball_that_grows_into_a_paddle_is_returned_once_from_where_it_is);
   ADD_TABLE_TEST (suite, margin_jump_neither_moves_the_ball_nor_steals_a_point, margin_jumps);
   ADD_TEST (suite, let_is_served_again_and_the_next_miss_counts);
-  ADD_TABLE_TEST (suite, ball_never_tunnels_sticks_or_is_returned_twice, court_change_rates);
+  ADD_TABLE_TEST (suite, ball_never_tunnels_sticks_or_is_returned_twice, trials);
 }

@@ -71,12 +71,34 @@ random_court (PongRandom *random)
   return court;
 }
 
+PongComputerKind
+bot_with (PongPersonality personality)
+{
+  return (PongComputerKind){ .is_bot = true, .personality = personality };
+}
+
+PongComputerKind
+computer_named (const char *name, uint32_t seed)
+{
+  for (PongAiLevel level = 0; level < PONG_AI_N_LEVELS; level++) {
+    if (g_str_equal (name, pong_ai_level_name (level)))
+      return (PongComputerKind){ .level = level };
+  }
+  for (unsigned i = 0; pong_preset_at (i); i++) {
+    if (g_str_equal (name, pong_preset_at (i)->name))
+      return bot_with (pong_preset_at (i)->personality);
+  }
+  ck_assert_str_eq (name, "seeded");
+  return bot_with (pong_personality_from_seed (seed));
+}
+
 void
-duel_start (Duel *duel, PongAiLevel left, PongAiLevel right, PongCourt court, uint32_t seed)
+duel_start (
+    Duel *duel, PongComputerKind left, PongComputerKind right, PongCourt court, uint32_t seed)
 {
   duel->match = started_match (court, seed);
-  pong_ai_init (&duel->players[PONG_LEFT], left, PONG_LEFT, seed);
-  pong_ai_init (&duel->players[PONG_RIGHT], right, PONG_RIGHT, seed);
+  pong_computer_init (&duel->players[PONG_LEFT], &left, PONG_LEFT, seed);
+  pong_computer_init (&duel->players[PONG_RIGHT], &right, PONG_RIGHT, seed);
 }
 
 unsigned
@@ -85,15 +107,18 @@ duel_step (Duel *duel)
   PongIntent intents[PONG_N_SIDES];
 
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    intents[side] = pong_ai_step (&duel->players[side], &duel->match);
+    intents[side] = pong_computer_step (&duel->players[side], &duel->match);
   return pong_match_step (&duel->match, intents);
 }
 
-void
+int
 duel_finish (Duel *duel, double max_seconds)
 {
+  int hits = 0;
+
   while (duel->match.phase != PONG_PHASE_OVER) {
-    duel_step (duel);
+    hits += (duel_step (duel) & PONG_EVENT_HIT) != 0;
     assert_quietly (pong_match_time (&duel->match) <= max_seconds);
   }
+  return hits;
 }

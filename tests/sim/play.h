@@ -1,7 +1,7 @@
 /* Ways to set up and run a match, for the sim's tests. */
 #pragma once
 
-#include "sim/ai.h"
+#include "sim/computer.h"
 #include "tests/support/support.h"
 
 /* Far below a pixel, far above rounding. */
@@ -36,14 +36,21 @@ double speed_of (const PongBall *ball);
 /* Any court that the overlay's parameters allow, from portrait to ultra-wide. */
 PongCourt random_court (PongRandom *random);
 
+PongComputerKind bot_with (PongPersonality personality);
+
+/* The level or preset called @name. "seeded" is the bot whose personality comes from @seed. */
+PongComputerKind computer_named (const char *name, uint32_t seed);
+
 typedef struct {
   PongMatch match;
-  PongAi players[PONG_N_SIDES];
+  PongComputer players[PONG_N_SIDES];
 } Duel;
 
-void duel_start (Duel *duel, PongAiLevel left, PongAiLevel right, PongCourt court, uint32_t seed);
+/* Gives @seed to the match and to both players, as pongctl does. */
+void duel_start (
+    Duel *duel, PongComputerKind left, PongComputerKind right, PongCourt court, uint32_t seed);
 
 unsigned duel_step (Duel *duel);
 
-/* Plays to the end. Fails if that takes more than @max_seconds. */
-void duel_finish (Duel *duel, double max_seconds);
+/* Plays to the end and returns the number of hits. Fails if that takes more than @max_seconds. */
+int duel_finish (Duel *duel, double max_seconds);

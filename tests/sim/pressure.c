@@ -12,6 +12,8 @@ static const PongCourt extreme_courts[] = {
   { 16.0 / 9, 0.005, 0.005, 0.05, 0 },
 };
 
+static const PongComputerKind hard = { .level = PONG_AI_HARD };
+
 /* Without pressure it goes to and fro between still paddles for ever. */
 static const PongBall level_ball = { 0.5, 0.5, 0.7, 0 };
 
@@ -19,7 +21,7 @@ START_TEST (first_eight_seconds_of_a_rally_are_as_without_pressure)
 {
   Duel pressed, endless;
 
-  duel_start (&pressed, PONG_AI_HARD, PONG_AI_HARD, PONG_DEFAULT_COURT, 0);
+  duel_start (&pressed, hard, hard, PONG_DEFAULT_COURT, 0);
   endless = pressed;
   endless.match.rules.endless = true;
   while (pong_match_phase_time (&pressed.match) < 8) {
@@ -121,14 +123,26 @@ START_TEST (rally_between_players_without_lag_ends_within_the_speed_limit)
 }
 END_TEST
 
-START_TEST (match_between_hard_players_ends_on_an_extreme_court)
+static void
+assert_matches_end (PongComputerKind player, PongCourt court)
 {
   for (uint32_t seed = 5000; seed < 5050; seed++) {
     Duel duel;
 
-    duel_start (&duel, PONG_AI_HARD, PONG_AI_HARD, extreme_courts[_i], seed);
+    duel_start (&duel, player, player, court, seed);
     duel_finish (&duel, 8 * 60);
   }
+}
+
+START_TEST (match_between_hard_players_ends_on_an_extreme_court)
+{
+  assert_matches_end (hard, extreme_courts[_i]);
+}
+END_TEST
+
+START_TEST (match_between_top_bots_ends_on_an_extreme_court)
+{
+  assert_matches_end (computer_named ("ace", 0), extreme_courts[_i]);
 }
 END_TEST
 
@@ -154,5 +168,6 @@ add_tests (Suite *suite)
   ADD_TEST (suite, pressure_favours_neither_side);
   ADD_TEST (suite, rally_between_players_without_lag_ends_within_the_speed_limit);
   ADD_TABLE_TEST (suite, match_between_hard_players_ends_on_an_extreme_court, extreme_courts);
+  ADD_TABLE_TEST (suite, match_between_top_bots_ends_on_an_extreme_court, extreme_courts);
   ADD_TABLE_TEST (suite, match_with_nobody_playing_ends_on_an_extreme_court, extreme_courts);
 }
