@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
   double aspect;
+  double played_aspect; /* the one that pushed state was made for: a recording has its own */
   double stream_time;
   double moment; /* what pushed state is carried to */
 } PongFrame;

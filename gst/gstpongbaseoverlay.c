@@ -11,9 +11,11 @@
 #include <gst/gl/gstglfuncs.h>
 #include <math.h>
 
+#include "gst/control-pad.h"
 #include "gst/control/param-property.h"
 #include "gst/control/server.h"
 #include "gst/frame-clock.h"
+#include "gst/navigation.h"
 #include "gst/paint/display.h"
 #include "gst/paint/painter.h"
 
@@ -38,10 +40,11 @@ typedef struct {
   PongControl *control;
 
   /* Guarded by the object lock. */
-  int port, current_port;
+  int port;
   char *host, *token;
+  GstPongControlPad *control_pad;
+  PongServer *server; /* changes only between NULL and READY, so streaming needs no lock for it */
 
-  PongServer *server; /* changes only between NULL and READY */
   PongPainter *painter;
 
   /* The streaming thread's. */
@@ -132,7 +135,7 @@ gst_pong_base_overlay_get_property (GObject *object, guint id, GValue *value, GP
       g_value_set_int (value, priv->port);
       break;
     case PROP_CURRENT_PORT:
-      g_value_set_int (value, priv->current_port);
+      g_value_set_int (value, priv->server ? pong_server_get_port (priv->server) : NO_PORT);
       break;
     case PROP_HOST:
       g_value_set_string (value, priv->host);
@@ -201,11 +204,15 @@ report (GstPongBaseOverlay *self, const PongNews *news)
 }
 
 static void
-set_current_port (GstPongBaseOverlay *self, int port)
+set_server (GstPongBaseOverlay *self, PongServer *server)
 {
+  GstPongBaseOverlayPrivate *priv = get_private (self);
+  PongServer *old = priv->server;
+
   GST_OBJECT_LOCK (self);
-  get_private (self)->current_port = port;
+  priv->server = server;
   GST_OBJECT_UNLOCK (self);
+  g_clear_pointer (&old, pong_server_free);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURRENT_PORT]);
 }
 
@@ -223,15 +230,17 @@ start_server (GstPongBaseOverlay *self)
 
   if (port == NO_PORT)
     return TRUE;
-  priv->server = pong_server_new (priv->control, host, port, token, announce_client, self, &error);
-  if (!priv->server) {
+
+  PongServer *server =
+      pong_server_new (priv->control, host, port, token, announce_client, self, &error);
+
+  if (!server) {
     GST_ELEMENT_ERROR (self, RESOURCE, OPEN_READ_WRITE,
         ("Could not start the control server: %s", error->message), (NULL));
     return FALSE;
   }
-  port = pong_server_get_port (priv->server);
-  GST_INFO_OBJECT (self, "listening on %s port %d", host, port);
-  set_current_port (self, port);
+  GST_INFO_OBJECT (self, "listening on %s port %d", host, pong_server_get_port (server));
+  set_server (self, server);
   return TRUE;
 }
 
@@ -258,10 +267,8 @@ close_overlay (GstPongBaseOverlay *self)
 
   /* GL can start in READY, and is then never told to stop. */
   g_clear_pointer (&priv->painter, pong_painter_free);
-  if (priv->server) {
-    g_clear_pointer (&priv->server, pong_server_free);
-    set_current_port (self, NO_PORT);
-  }
+  if (priv->server)
+    set_server (self, NULL);
 }
 
 static GstStateChangeReturn
@@ -285,6 +292,64 @@ gst_pong_base_overlay_change_state (GstElement *element, GstStateChange transiti
   return result;
 }
 
+static GstPad *
+gst_pong_base_overlay_request_new_pad (
+    GstElement *element, GstPadTemplate *template, const char *name, const GstCaps *caps)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (element);
+  g_autoptr (GstPad) pad = gst_object_ref_sink (gst_pong_control_pad_new (template, priv->control));
+
+  GST_OBJECT_LOCK (element);
+  gboolean taken = priv->control_pad != NULL;
+  if (!taken)
+    priv->control_pad = GST_PONG_CONTROL_PAD (pad);
+  GST_OBJECT_UNLOCK (element);
+
+  return !taken && gst_element_add_pad (element, pad) ? pad : NULL;
+}
+
+static void
+gst_pong_base_overlay_release_pad (GstElement *element, GstPad *pad)
+{
+  GST_OBJECT_LOCK (element);
+  get_private (element)->control_pad = NULL;
+  GST_OBJECT_UNLOCK (element);
+  gst_pad_set_active (pad, FALSE);
+  gst_element_remove_pad (element, pad);
+}
+
+static GstPongControlPad *
+ref_control_pad (gpointer self)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (self);
+
+  GST_OBJECT_LOCK (self);
+  GstPongControlPad *pad = priv->control_pad ? gst_object_ref (priv->control_pad) : NULL;
+  GST_OBJECT_UNLOCK (self);
+  return pad;
+}
+
+static gboolean
+gst_pong_base_overlay_src_event (GstBaseTransform *transform, GstEvent *event)
+{
+  GstPongBaseOverlayPrivate *priv = get_private (transform);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION) {
+    PongState state;
+
+    pong_control_get (priv->control, pong_now (), &state);
+
+    json_t *input = pong_navigation_to_json (event, &state.video);
+
+    GST_OBJECT_LOCK (transform);
+    if (input && priv->server)
+      pong_server_publish_input (priv->server, g_steal_pointer (&input));
+    GST_OBJECT_UNLOCK (transform);
+    json_decref (input);
+  }
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->src_event (transform, event);
+}
+
 static gboolean
 gst_pong_base_overlay_stop (GstBaseTransform *transform)
 {
@@ -299,6 +364,7 @@ static void
 gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *buffer)
 {
   GstPongBaseOverlayPrivate *priv = get_private (transform);
+  g_autoptr (GstPongControlPad) control_pad = ref_control_pad (transform);
   PongFrameClock *clock = &priv->clock;
   double now = pong_now ();
   PongNews news;
@@ -306,6 +372,8 @@ gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *
   pong_frame_clock_advance (
       clock, &transform->segment, &GST_GL_FILTER (transform)->in_info, buffer, now);
   gst_object_sync_values (GST_OBJECT (transform), round (MAX (clock->stream_time, 0) * GST_SECOND));
+  if (control_pad)
+    gst_pong_control_pad_play_to (control_pad, clock->stream_time);
   pong_control_next_frame (
       priv->control, clock->stream_time, clock->running_time, now, &priv->scene, &news);
   report (GST_PONG_BASE_OVERLAY (transform), &news);
@@ -440,7 +508,7 @@ gst_pong_base_overlay_init (GstPongBaseOverlay *self)
 {
   GstPongBaseOverlayPrivate *priv = get_private (self);
 
-  priv->port = priv->current_port = NO_PORT;
+  priv->port = NO_PORT;
   priv->host = g_strdup (DEFAULT_HOST);
   priv->token = g_strdup (g_getenv ("PONG_TOKEN"));
 }
@@ -487,8 +555,12 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
       element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+  gst_element_class_add_static_pad_template (element_class, &gst_pong_control_pad_template);
+  element_class->request_new_pad = gst_pong_base_overlay_request_new_pad;
+  element_class->release_pad = gst_pong_base_overlay_release_pad;
   element_class->change_state = gst_pong_base_overlay_change_state;
 
+  transform_class->src_event = gst_pong_base_overlay_src_event;
   transform_class->stop = gst_pong_base_overlay_stop;
   transform_class->before_transform = gst_pong_base_overlay_before_transform;
 

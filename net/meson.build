@@ -3,6 +3,7 @@ net_deps = [glib_dep, gio_dep, jansson_dep, m_dep]
 
 net_lib = static_library('pongnet',
   'message.c',
+  'recording.c',
   'ws.c',
   'ws-client.c',
   'ws-connection.c',

@@ -17,8 +17,11 @@ pong_message_parse (const char *text, gsize length, GError **error)
   if (!message) {
     /* jansson quotes the input, and may cut it inside a character. */
     g_autofree char *reason = g_utf8_make_valid (fault.text, -1);
+    gboolean cut_off = length > 0 && text[0] == '{' && (gsize) fault.position >= length &&
+        (text[length - 1] != '}' || json_error_code (&fault) == json_error_premature_end_of_input);
 
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "not JSON: %s", reason);
+    g_set_error (error, G_IO_ERROR, cut_off ? G_IO_ERROR_PARTIAL_INPUT : G_IO_ERROR_INVALID_DATA,
+        "not JSON: %s", reason);
     return NULL;
   }
   if (!json_is_object (message)) {

@@ -14,7 +14,8 @@ G_BEGIN_DECLS
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
 
-/* Returns a JSON object in which every number is a real, or NULL with what is wrong in @error. */
+/* Returns a JSON object in which every number is a real, or NULL with what is wrong in @error:
+ * G_IO_ERROR_PARTIAL_INPUT for an object that stops short. */
 json_t *pong_message_parse (const char *text, gsize length, GError **error);
 
 /* The message's "type", or "" if it has none. */

@@ -1,5 +1,6 @@
-// Turns a game's pieces into quads for piece.frag. The game's own file follows this one and
-// defines place (). Positions run from 0 to 1, origin top left; radii are in frame heights.
+// Turns a game's pieces into quads for piece.frag. font.vert and the game's own file follow this
+// one, and the last defines place (). Positions run from 0 to 1, origin top left; radii are in
+// frame heights.
 
 attribute vec3 a_vertex; // xy: the quad's corner, 0 or 1; z: the piece's number
 
@@ -60,20 +61,6 @@ Piece with_video (Piece piece, vec4 thumbnail, float ring_from)
   piece.video = thumbnail;
   piece.ring_from = ring_from;
   return piece;
-}
-
-float digit_bits (float digit)
-{
-  return digit < 0.5 ? 31599.0  // 7B6F
-       : digit < 1.5 ? 11415.0  // 2C97
-       : digit < 2.5 ? 29671.0  // 73E7
-       : digit < 3.5 ? 29647.0  // 73CF
-       : digit < 4.5 ? 23497.0  // 5BC9
-       : digit < 5.5 ? 31183.0  // 79CF
-       : digit < 6.5 ? 31215.0  // 79EF
-       : digit < 7.5 ? 29348.0  // 72A4
-       : digit < 8.5 ? 31727.0  // 7BEF
-                     : 31695.0; // 7BCF
 }
 
 // The slope and offset that take @from to 0 and @to to 1.

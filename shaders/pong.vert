@@ -6,22 +6,25 @@ uniform float manual_ball_x, manual_ball_y, manual_vel_x, manual_vel_y;
 uniform float manual_paddle_l_x, manual_paddle_l_y, manual_paddle_r_x, manual_paddle_r_y;
 uniform float manual_countdown_remaining;
 uniform float score_left, score_right;
+uniform vec4 name_left[5], name_right[5], banner[11];
 
 uniform float ball_radius, ball_border_thickness;
 uniform float paddle_width, paddle_height, paddle_margin;
 uniform float input_in_paddles, show_score, particles;
 uniform float trail_length, trail_intensity, particle_intensity;
-uniform vec3 paddle_color;
+uniform vec3 court_color, paddle_color;
 
 uniform vec4 u_bounces[2]; // x, y, age in seconds, and 1 off a paddle
 uniform vec4 u_trail;      // x: seconds since the ball last left a paddle
 
 const float DASHES = 14.0;
 const float DIGITS = 4.0;
+const float NAME_LETTERS = 16.0;
 const float GHOSTS = 15.0;
 const float PADDLES = 2.0;
 const float SPARKS_A_BOUNCE = 10.0;
 const float SPARKS = 2.0 * SPARKS_A_BOUNCE;
+const float BANNER_LETTERS = 40.0;
 
 const float GHOST_SECONDS = 0.035;
 const float SPARK_SECONDS = 0.55;
@@ -47,9 +50,21 @@ Piece score_digit (float i)
   float tens = floor ((score + 0.5) / 10.0);
   float first_x = left ? 0.42 - SIZE.x / 2.0 - PITCH : 0.58 + SIZE.x / 2.0;
 
-  return glyph (digit_bits (column < 0.5 ? tens : score - 10.0 * tens),
+  return glyph (font_bits (DIGIT_ZERO + (column < 0.5 ? tens : score - 10.0 * tens)),
                 vec2 (first_x + column * PITCH, 0.06 + SIZE.y / 2.0), SIZE, paddle_color,
                 0.9 * show_score);
+}
+
+// Each name stands under its score, and grows away from the centre.
+Piece name_letter (float i)
+{
+  bool left = i < NAME_LETTERS;
+  float column = left ? i : i - NAME_LETTERS;
+  Line line = lay_line (left ? LENGTH (name_left) : LENGTH (name_right),
+                        vec2 (left ? 0.42 : 0.58, 0.185), left ? 1.0 : 0.0, 0.009, 0.36);
+
+  return letter (line, column, left ? LETTER (name_left, column) : LETTER (name_right, column),
+                 paddle_color, 0.9);
 }
 
 // Where the ball was @age seconds ago: back along its velocity, folded where it turns.
@@ -127,9 +142,21 @@ Piece countdown ()
 {
   if (is_auto () || manual_countdown_remaining <= 0.0)
     return nothing ();
-  return glyph (digit_bits (min (ceil (manual_countdown_remaining), 9.0)), vec2 (0.5),
+  return glyph (font_bits (DIGIT_ZERO + min (ceil (manual_countdown_remaining), 9.0)), vec2 (0.5),
                 0.06 * vec2 (3.0 / u_aspect, 5.0), paddle_color,
                 0.6 + 0.4 * fract (manual_countdown_remaining));
+}
+
+// A plate keeps the letters legible over the centre line and the video.
+Piece banner_piece (float i)
+{
+  Line line = lay_line (LENGTH (banner), vec2 (0.5, 0.78), 0.5, 0.017, 0.84);
+
+  if (LENGTH (banner) < 0.5)
+    return nothing ();
+  if (i < 0.5)
+    return rectangle (line.centre, line.size + 4.0 * line.cell, court_color, 0.85);
+  return letter (line, i - 1.0, LETTER (banner, i - 1.0), paddle_color, 1.0);
 }
 
 // Bottom to top.
@@ -141,6 +168,9 @@ Piece place (float i)
   if (i < DIGITS)
     return score_digit (i);
   i -= DIGITS;
+  if (i < 2.0 * NAME_LETTERS)
+    return name_letter (i);
+  i -= 2.0 * NAME_LETTERS;
   if (i < GHOSTS)
     return ghost (i + 1.0);
   i -= GHOSTS;
@@ -154,5 +184,8 @@ Piece place (float i)
     return ball ();
   if (i < 2.0)
     return countdown ();
+  i -= 2.0;
+  if (i < 1.0 + BANNER_LETTERS)
+    return banner_piece (i);
   return nothing ();
 }

@@ -12,6 +12,9 @@ struct _PongSender {
   PongLayer layer;
   gboolean has_pushed;
   double last_moved;
+
+  gboolean recorded;
+  double aspect, last_played, position; /* if recorded */
 };
 
 struct _PongControl {
@@ -156,58 +159,116 @@ pong_control_remove_sender (PongControl *control, PongSender *sender)
   g_free (sender);
 }
 
-/* Whoever pushes moving state sets the clock. Other writes count from their arrival. */
-static void
-date_write (PongControl *control, const PongSender *sender, PongWrite *write, double now)
+/* Returns TRUE if the clock has changed hands. */
+static gboolean
+take_clock (PongControl *control, const PongSender *sender)
 {
-  if (write->given & control->game->moving) {
-    write->new_clock = control->timekeeper != sender;
-    if (write->new_clock)
-      pong_timeline_change_sender (&control->timeline);
-    control->timekeeper = sender;
-    pong_timeline_note_push (&control->timeline, write->timed ? write->t : now, now);
-  }
-  if (write->timed && control->timekeeper == sender)
-    write->time = write->t;
-  else
-    write->time = pong_timeline_sender_time (&control->timeline, now);
+  if (control->timekeeper == sender)
+    return FALSE;
+  control->timekeeper = sender;
+  pong_timeline_change_sender (&control->timeline);
+  return TRUE;
 }
 
-static void
-hear_from (const PongControl *control, PongSender *sender, PongParamSet given, double now)
+/* Whoever pushes moving state sets the clock. Other pushes count from their arrival. */
+static PongWrite
+date_push (PongControl *control, const PongSender *sender, const PongUpdate *update, double now)
 {
+  PongWrite write = { 0 };
+
+  if (update->given & control->game->moving) {
+    write.new_clock = take_clock (control, sender);
+    pong_timeline_note_push (&control->timeline, update->timed ? update->t : now, now);
+  }
+  if (update->timed && control->timekeeper == sender)
+    write.time = update->t;
+  else
+    write.time = pong_timeline_sender_time (&control->timeline, now);
+  return write;
+}
+
+/* @when is on the clock that the sender's silence is measured by. */
+static void
+land (PongControl *control, PongSender *sender, const PongUpdate *update, PongWrite write,
+    double when)
+{
+  PongValues before = control->store.current;
+
+  write.given = update->given;
+  write.before = &before;
+  write.after = &control->store.current;
+  write.pushed = TRUE;
+  write.first = !sender->has_pushed;
+  write.timed = update->timed;
+  write.t = update->t;
+  pong_store_write (&control->store, &sender->layer, &update->values, update->given);
+  control->game->follow (control->motion, &write);
+  control->pushed_since_report |= update->given;
+
   sender->has_pushed = TRUE;
-  sender->layer.last_heard = now;
-  if (!(given & control->game->moving))
+  if (!(update->given & control->game->moving))
     return;
-  if (now - sender->last_moved <= MAX (control->timeout_ms / 1e3, KEEPS_PUSHING_SECONDS))
+  if (when - sender->last_moved <= MAX (control->timeout_ms / 1e3, KEEPS_PUSHING_SECONDS))
     sender->layer.on_loan = TRUE;
-  sender->last_moved = now;
+  sender->last_moved = when;
 }
 
 gboolean
 pong_control_push (PongControl *control, PongSender *sender, const PongUpdate *update, double now)
 {
   LOCK_SCOPE (control);
-  PongValues before = control->store.current;
-  PongWrite write = {
-    .given = update->given,
-    .before = &before,
-    .after = &control->store.current,
-    .pushed = TRUE,
-    .first = !sender->has_pushed,
-    .timed = update->timed,
-    .t = update->t,
-  };
-  gboolean contested = (update->given & control->game->moving) && sender->layer.on_loan &&
-      control->timekeeper && control->timekeeper != sender && control->timekeeper->layer.on_loan;
+  const PongSender *rival = control->timekeeper;
+  gboolean contested = (update->given & control->game->moving) && sender->layer.on_loan && rival &&
+      rival != sender && rival->layer.on_loan;
 
-  date_write (control, sender, &write, now);
-  hear_from (control, sender, update->given, now);
-  pong_store_write (&control->store, &sender->layer, &update->values, update->given);
-  control->game->follow (control->motion, &write);
-  control->pushed_since_report |= update->given;
+  land (control, sender, update, date_push (control, sender, update, now), now);
+  sender->layer.last_heard = now;
   return !contested;
+}
+
+PongSender *
+pong_control_add_playback (PongControl *control, double aspect)
+{
+  PongSender *playback = pong_control_add_sender (control);
+  LOCK_SCOPE (control);
+
+  playback->recorded = playback->layer.holds_style = TRUE;
+  playback->aspect = aspect;
+  /* No time on the wall ends its loan. */
+  playback->layer.last_heard = INFINITY;
+  return playback;
+}
+
+void
+pong_control_play (
+    PongControl *control, PongSender *playback, const PongUpdate *update, double stream_time)
+{
+  LOCK_SCOPE (control);
+
+  if (playback->layer.on_loan && control->timeout_ms > 0 &&
+      stream_time - playback->last_played > control->timeout_ms / 1e3)
+    stop_moving (
+        control, pong_store_undo (&control->store, &playback->layer, control->store.lendable));
+  playback->position = stream_time;
+  if (!update)
+    return;
+  land (control, playback, update,
+      (PongWrite){ .new_clock = take_clock (control, playback), .time = stream_time }, stream_time);
+  playback->last_played = stream_time;
+}
+
+void
+pong_control_rewind (PongControl *control, PongSender *playback)
+{
+  LOCK_SCOPE (control);
+  PongParamSet all = pong_params_all (&control->game->table);
+
+  control->pushed_since_report |= pong_store_undo (&control->store, &playback->layer, all);
+  stop_moving (control, all);
+  if (control->timekeeper == playback)
+    control->timekeeper = NULL;
+  playback->has_pushed = FALSE;
+  playback->last_moved = -INFINITY;
 }
 
 static void
@@ -243,10 +304,17 @@ pong_control_next_frame (PongControl *control, double stream_time, double runnin
   LOCK_SCOPE (control);
   PongFrame frame = {
     .aspect = control->video.aspect,
+    .played_aspect = control->video.aspect,
     .stream_time = stream_time,
     .moment = pong_timeline_next_frame (&control->timeline, running_time, now),
   };
+  const PongSender *timekeeper = control->timekeeper;
 
+  if (timekeeper && timekeeper->recorded) {
+    frame.moment = timekeeper->position;
+    if (timekeeper->aspect > 0)
+      frame.played_aspect = timekeeper->aspect;
+  }
   end_overdue_loans (control, now);
   control->frames++;
   *scene = (PongScene){ .aspect = frame.aspect, .values = control->store.current };

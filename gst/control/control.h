@@ -58,6 +58,15 @@ void pong_control_remove_sender (PongControl *control, PongSender *sender);
 gboolean pong_control_push (
     PongControl *control, PongSender *sender, const PongUpdate *update, double now);
 
+/* A sender whose updates come from a recording, made for @aspect (0 if unknown). They are dated in
+ * stream time, which also ends their loan, so the same frame always gets the same picture. */
+PongSender *pong_control_add_playback (PongControl *control, double aspect);
+/* Moves @playback on to @stream_time, and there lands @update, unless that is NULL. */
+void pong_control_play (
+    PongControl *control, PongSender *playback, const PongUpdate *update, double stream_time);
+/* Undoes all that @playback did. */
+void pong_control_rewind (PongControl *control, PongSender *playback);
+
 /* Makes the present values the ones that the next news is measured from. */
 void pong_control_forget_news (PongControl *control);
 

@@ -16,6 +16,7 @@ static const struct {
   [PONG_TYPE_BOOLEAN] = { "boolean", "true, false, 0 or 1" },
   [PONG_TYPE_ENUM] = { "enum", "a number or one of" },
   [PONG_TYPE_COLOR] = { "color", "\"#rrggbb\" or a number" },
+  [PONG_TYPE_TEXT] = { "text", "a string" },
 };
 
 static const char *const group_names[] = {
@@ -68,6 +69,14 @@ read_number (const PongParam *param, const json_t *value, double *number)
   return FALSE;
 }
 
+static gboolean
+read_text (const PongParam *param, const json_t *value, PongText *text)
+{
+  if (json_is_string (value))
+    pong_text_set (text, json_string_value (value), param->max);
+  return json_is_string (value);
+}
+
 static json_t *
 describe_wrong_type (const PongParam *param)
 {
@@ -88,7 +97,8 @@ read_param (PongUpdate *update, const PongParamTable *table, const char *name, c
 
     if (!g_str_equal (param->name, name))
       continue;
-    if (read_number (param, value, &update->values.number[i]))
+    if (param->type == PONG_TYPE_TEXT ? read_text (param, value, &update->values.text[param->slot])
+                                      : read_number (param, value, &update->values.number[i]))
       update->given |= PONG_PARAM_BIT (i);
     else
       json_array_append_new (faults, describe_wrong_type (param));
@@ -119,7 +129,11 @@ pong_update_read (PongUpdate *update, const PongParamTable *table, json_t *messa
 static json_t *
 value_to_json (const PongValues *values, const PongParamTable *table, guint index)
 {
-  if (table->params[index].type == PONG_TYPE_BOOLEAN)
+  const PongParam *param = &table->params[index];
+
+  if (param->type == PONG_TYPE_TEXT)
+    return json_string (values->text[param->slot].given);
+  if (param->type == PONG_TYPE_BOOLEAN)
     return json_boolean (values->number[index]);
   return pong_json_number (values->number[index]);
 }
@@ -158,6 +172,8 @@ describe_param (const PongParam *param, json_t *initial)
     json_object_set_new (entry, "min", pong_json_number (param->min));
     json_object_set_new (entry, "max", pong_json_number (param->max));
   }
+  if (param->type == PONG_TYPE_TEXT)
+    json_object_set_new (entry, "letters", pong_json_number (param->max));
   if (param->choices)
     json_object_set_new (entry, "choices", choices_to_json (param->choices));
   return entry;

@@ -34,6 +34,8 @@ pong_param_new_spec (const PongParam *param)
           name, name, blurb, enum_type (param->choices), param->initial, FLAGS);
     case PONG_TYPE_COLOR:
       return g_param_spec_uint (name, name, blurb, param->min, param->max, param->initial, FLAGS);
+    case PONG_TYPE_TEXT:
+      return g_param_spec_string (name, name, blurb, "", FLAGS & ~GST_PARAM_CONTROLLABLE);
   }
   g_return_val_if_reached (NULL);
 }
@@ -42,9 +44,10 @@ void
 pong_values_from_gvalue (
     PongValues *values, const PongParamTable *table, guint index, const GValue *value)
 {
+  const PongParam *param = &table->params[index];
   double *number = &values->number[index];
 
-  switch (table->params[index].type) {
+  switch (param->type) {
     case PONG_TYPE_NUMBER:
       *number = g_value_get_double (value);
       break;
@@ -59,6 +62,9 @@ pong_values_from_gvalue (
       break;
     case PONG_TYPE_COLOR:
       *number = g_value_get_uint (value);
+      break;
+    case PONG_TYPE_TEXT:
+      pong_text_set (&values->text[param->slot], g_value_get_string (value), param->max);
       break;
   }
 }
@@ -84,6 +90,9 @@ pong_values_to_gvalue (
       break;
     case PONG_TYPE_COLOR:
       g_value_set_uint (value, number);
+      break;
+    case PONG_TYPE_TEXT:
+      g_value_set_string (value, values->text[table->params[index].slot].given);
       break;
   }
 }

@@ -31,7 +31,13 @@ pong_values_copy (
     PongValues *to, const PongValues *from, const PongParamTable *table, PongParamSet which)
 {
   for (guint i = 0; i < table->count; i++) {
-    if (which & PONG_PARAM_BIT (i))
+    const PongParam *param = &table->params[i];
+
+    if (!(which & PONG_PARAM_BIT (i)))
+      continue;
+    if (param->type == PONG_TYPE_TEXT)
+      to->text[param->slot] = from->text[param->slot];
+    else
       to->number[i] = from->number[i];
   }
 }
@@ -42,7 +48,11 @@ pong_values_diff (const PongValues *a, const PongValues *b, const PongParamTable
   PongParamSet different = 0;
 
   for (guint i = 0; i < table->count; i++) {
-    if (a->number[i] != b->number[i])
+    const PongParam *param = &table->params[i];
+
+    if (param->type == PONG_TYPE_TEXT
+            ? !g_str_equal (a->text[param->slot].given, b->text[param->slot].given)
+            : a->number[i] != b->number[i])
       different |= PONG_PARAM_BIT (i);
   }
   return different;

@@ -4,9 +4,12 @@
 
 #include <glib-object.h>
 
+#include "gst/control/text.h"
+
 G_BEGIN_DECLS
 
 #define PONG_MAX_PARAMS 64
+#define PONG_MAX_TEXTS 3
 
 /* A set of parameters, by their places in the table. */
 typedef guint64 PongParamSet;
@@ -19,6 +22,7 @@ typedef enum {
   PONG_TYPE_BOOLEAN,
   PONG_TYPE_ENUM,
   PONG_TYPE_COLOR, /* 0xAARRGGBB */
+  PONG_TYPE_TEXT,  /* starts empty; max is how many letters show */
 } PongParamType;
 
 typedef enum {
@@ -39,6 +43,7 @@ typedef struct {
   double initial, min, max;
   const char *blurb;
   const PongParamEnum *choices; /* for an enum */
+  guint slot;                   /* for a text: its own place in PongValues */
 } PongParam;
 
 typedef struct {
@@ -48,6 +53,7 @@ typedef struct {
 
 typedef struct {
   double number[PONG_MAX_PARAMS];
+  PongText text[PONG_MAX_TEXTS];
 } PongValues;
 
 PongParamSet pong_params_all (const PongParamTable *table);

@@ -160,22 +160,23 @@ read_id (const json_t *message, json_t *faults)
   return NULL;
 }
 
-/* Takes over @reason. */
+/* Takes over @reason. @id may be NULL. */
 static void
-send_error (PongWsPeer *peer, json_t *reason)
+send_error (PongWsPeer *peer, json_t *id, json_t *reason)
 {
-  pong_message_send (peer, json_pack ("{s:s, s:o}", "type", "error", "reason", reason));
+  pong_message_send (
+      peer, json_pack ("{s:s, s:o, s:O*}", "type", "error", "reason", reason, "id", id));
 }
 
 static void
-send_errors (PongWsPeer *peer, const json_t *faults)
+send_errors (PongWsPeer *peer, json_t *id, const json_t *faults)
 {
   size_t count = json_array_size (faults);
 
   for (size_t i = 0; i < MIN (count, MAX_ERRORS_A_MESSAGE); i++)
-    send_error (peer, json_incref (json_array_get (faults, i)));
+    send_error (peer, id, json_incref (json_array_get (faults, i)));
   if (count > MAX_ERRORS_A_MESSAGE)
-    send_error (peer, json_sprintf ("and %zu more faults", count - MAX_ERRORS_A_MESSAGE));
+    send_error (peer, id, json_sprintf ("and %zu more faults", count - MAX_ERRORS_A_MESSAGE));
 }
 
 static void
@@ -185,7 +186,7 @@ on_message (PongWsPeer *peer, const char *text, gsize length, gpointer server)
   g_autoptr (json_t) message = pong_message_parse (text, length, &error);
 
   if (!message) {
-    send_error (peer, json_string (error->message));
+    send_error (peer, NULL, json_string (error->message));
     return;
   }
 
@@ -193,7 +194,7 @@ on_message (PongWsPeer *peer, const char *text, gsize length, gpointer server)
   json_t *id = read_id (message, faults);
 
   handle (server, pong_ws_peer_get_data (peer), message, faults);
-  send_errors (peer, faults);
+  send_errors (peer, id, faults);
   if (id)
     pong_message_send (peer, json_pack ("{s:s, s:o}", "type", "ack", "id", id));
 }
@@ -304,12 +305,14 @@ find_subscribers (PongServer *server, Topic topic)
   return peers;
 }
 
-/* Takes over @peers and @content. */
+/* Takes over @peers and @fields. */
 static void
-publish (GPtrArray *peers, Topic topic, json_t *content)
+publish (GPtrArray *peers, Topic topic, json_t *fields)
 {
-  const char *name = topic_names[topic];
-  g_autoptr (json_t) message = json_pack ("{s:s, s:o}", "type", name, name, content);
+  g_autoptr (json_t) message = json_pack ("{s:s}", "type", topic_names[topic]);
+
+  json_object_update_new (message, fields);
+
   g_autofree char *text = pong_message_encode (message);
 
   for (guint i = 0; i < peers->len; i++)
@@ -323,11 +326,23 @@ pong_server_publish_news (PongServer *server, const PongNews *news)
   GPtrArray *peers = news->video_changed ? find_subscribers (server, TOPIC_VIDEO) : NULL;
 
   if (peers)
-    publish (peers, TOPIC_VIDEO, video_to_json (&news->state.video));
+    publish (peers, TOPIC_VIDEO, json_pack ("{s:o}", "video", video_to_json (&news->state.video)));
 
   peers = news->changed ? find_subscribers (server, TOPIC_PARAMS) : NULL;
   if (peers) {
     publish (peers, TOPIC_PARAMS,
-        pong_values_to_json (&news->state.values, server->table, news->changed));
+        json_pack ("{s:o}", "params",
+            pong_values_to_json (&news->state.values, server->table, news->changed)));
   }
+}
+
+void
+pong_server_publish_input (PongServer *server, json_t *input)
+{
+  GPtrArray *peers = find_subscribers (server, TOPIC_INPUT);
+
+  if (peers)
+    publish (peers, TOPIC_INPUT, input);
+  else
+    json_decref (input);
 }

@@ -1,7 +1,5 @@
 #include "gst/control/store.h"
 
-#include <string.h>
-
 void
 pong_store_init (PongStore *store, const PongParamTable *table)
 {
@@ -35,7 +33,6 @@ merge (const PongStore *store, PongLayer *to, const PongLayer *from)
     }
   }
   pong_values_copy (&to->values, &from->values, store->table, newer);
-  to->last_heard = MAX (to->last_heard, from->last_heard);
 }
 
 void
@@ -48,7 +45,10 @@ void
 pong_store_remove_layer (PongStore *store, PongLayer *layer)
 {
   merge (store, layer->on_loan ? &store->departed : &store->lasting, layer);
-  store->departed.on_loan |= layer->on_loan;
+  if (layer->on_loan) {
+    store->departed.on_loan = TRUE;
+    store->departed.last_heard = MAX (store->departed.last_heard, layer->last_heard);
+  }
   g_ptr_array_remove_fast (store->layers, layer);
 }
 
@@ -65,7 +65,7 @@ write_layer (PongStore *store, PongLayer *layer, const PongValues *values, PongP
 void
 pong_store_write (PongStore *store, PongLayer *layer, const PongValues *values, PongParamSet which)
 {
-  PongParamSet layered = layer ? which & store->lendable : 0;
+  PongParamSet layered = layer ? which & (layer->holds_style ? which : store->lendable) : 0;
 
   store->writes++;
   if (layered)
@@ -74,33 +74,35 @@ pong_store_write (PongStore *store, PongLayer *layer, const PongValues *values, 
   pong_values_copy (&store->current, values, store->table, which);
 }
 
-static gboolean
-drop_if_overdue (PongLayer *layer, double deadline)
-{
-  if (!layer->on_loan || layer->last_heard >= deadline)
-    return FALSE;
-  memset (layer->written, 0, sizeof layer->written);
-  layer->on_loan = FALSE;
-  return TRUE;
-}
-
 PongParamSet
-pong_store_end_loans (PongStore *store, double deadline)
+pong_store_undo (PongStore *store, PongLayer *layer, PongParamSet which)
 {
-  gboolean dropped = FALSE;
-
-  for (guint i = 0; i < store->layers->len; i++)
-    dropped |= drop_if_overdue (store->layers->pdata[i], deadline);
-  if (!dropped)
-    return 0;
-
   PongLayer newest = store->lasting;
 
+  layer->on_loan = FALSE;
+  for (guint i = 0; i < store->table->count; i++) {
+    if (which & PONG_PARAM_BIT (i))
+      layer->written[i] = 0;
+  }
   for (guint i = 0; i < store->layers->len; i++)
     merge (store, &newest, store->layers->pdata[i]);
 
   PongParamSet changed = pong_values_diff (&store->current, &newest.values, store->table);
 
   store->current = newest.values;
+  return changed;
+}
+
+PongParamSet
+pong_store_end_loans (PongStore *store, double deadline)
+{
+  PongParamSet changed = 0;
+
+  for (guint i = 0; i < store->layers->len; i++) {
+    PongLayer *layer = store->layers->pdata[i];
+
+    if (layer->on_loan && layer->last_heard < deadline)
+      changed |= pong_store_undo (store, layer, store->lendable);
+  }
   return changed;
 }

@@ -14,7 +14,8 @@ typedef struct {
   PongValues values;
   guint64 written[PONG_MAX_PARAMS]; /* the number of each one's last write; 0: never */
   gboolean on_loan;
-  double last_heard; /* seconds */
+  gboolean holds_style; /* as a recording does, so that rewinding it undoes all */
+  double last_heard;    /* seconds */
 } PongLayer;
 
 typedef struct {
@@ -37,6 +38,9 @@ void pong_store_remove_layer (PongStore *store, PongLayer *layer);
 /* With no @layer, the values last. */
 void pong_store_write (
     PongStore *store, PongLayer *layer, const PongValues *values, PongParamSet which);
+
+/* Undoes what @layer holds of @which. Returns what went back. */
+PongParamSet pong_store_undo (PongStore *store, PongLayer *layer, PongParamSet which);
 
 /* Ends the loans of controllers last heard before @deadline. Returns what went back. */
 PongParamSet pong_store_end_loans (PongStore *store, double deadline);

@@ -1,5 +1,7 @@
 #include "gst/paint/painter.h"
 
+#include <string.h>
+
 #include "gst/paint/backdrop.h"
 #include "gst/paint/shrinker.h"
 
@@ -18,7 +20,7 @@ load_programs (PongPainter *painter, GError **error)
 {
   GstGLContext *context = painter->context;
   const char *const window[] = { "window.vert", NULL };
-  const char *const pieces[] = { "piece.vert", painter->game->vertex_shader, NULL };
+  const char *const pieces[] = { "piece.vert", "font.vert", painter->game->vertex_shader, NULL };
 
   return (painter->shrink = pong_gl_load_program (context, window, "shrink.frag", error)) &&
       (painter->backdrop = pong_gl_load_program (context, window, "backdrop.frag", error)) &&
@@ -81,24 +83,44 @@ convert_color (const float matrix[16], guint32 argb, float channels[4])
         matrix[i] * rgb[0] + matrix[4 + i] * rgb[1] + matrix[8 + i] * rgb[2] + matrix[12 + i];
 }
 
+/* As font.vert reads it. */
 static void
-set_scene_uniforms (PongPainter *painter, const PongScene *scene)
+set_text_uniform (GstGLShader *program, const PongParam *param, const PongText *text)
+{
+  float numbers[GST_ROUND_UP_4 (1 + PONG_MAX_LETTERS)] = { strlen (text->letters) };
+
+  for (guint i = 0; text->letters[i]; i++)
+    numbers[1 + i] = text->letters[i];
+  gst_gl_shader_set_uniform_4fv (program, param->name, (guint) param->max / 4 + 1, numbers);
+}
+
+static void
+set_param_uniform (
+    GstGLShader *program, const PongParam *param, const PongValues *values, guint index)
+{
+  float rgb[3];
+
+  if (param->type == PONG_TYPE_TEXT) {
+    set_text_uniform (program, param, &values->text[param->slot]);
+  } else if (param->type == PONG_TYPE_COLOR) {
+    unpack_color (values->number[index], rgb);
+    gst_gl_shader_set_uniform_3fv (program, param->name, 1, rgb);
+  } else {
+    gst_gl_shader_set_uniform_1f (program, param->name, values->number[index]);
+  }
+}
+
+static void
+set_scene_uniforms (PongPainter *painter, const PongScene *scene, const GstVideoInfo *info)
 {
   const PongParamTable *table = &painter->game->table;
   GstGLShader *program = painter->pieces;
 
   gst_gl_shader_use (program);
   gst_gl_shader_set_uniform_1f (program, "u_aspect", scene->aspect);
-  for (guint i = 0; i < table->count; i++) {
-    float rgb[3];
-
-    if (table->params[i].type == PONG_TYPE_COLOR) {
-      unpack_color (scene->values.number[i], rgb);
-      gst_gl_shader_set_uniform_3fv (program, table->params[i].name, 1, rgb);
-    } else {
-      gst_gl_shader_set_uniform_1f (program, table->params[i].name, scene->values.number[i]);
-    }
-  }
+  gst_gl_shader_set_uniform_2f (program, "u_pixel", 1.0F / info->width, 1.0F / info->height);
+  for (guint i = 0; i < table->count; i++)
+    set_param_uniform (program, &table->params[i], &scene->values, i);
   for (guint i = 0; i < PONG_MAX_UNIFORMS && scene->uniforms[i].name; i++) {
     const PongUniform *uniform = &scene->uniforms[i];
 
@@ -155,7 +177,7 @@ pong_painter_paint (
   gl->BlendEquation (GL_FUNC_ADD);
   gl->BlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   pong_quads_bind (&painter->quads);
-  set_scene_uniforms (painter, scene);
+  set_scene_uniforms (painter, scene, &out->info);
 
   /* All planes first, so that the driver need not finish one before it starts on the next. */
   for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (in); i++) {

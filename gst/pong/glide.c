@@ -54,13 +54,14 @@ follow_paddle (PongEase *ease, guint param, const PongWrite *write)
   /* A negative x is no place to ease from or to. */
   gboolean eases =
       ease->active && !write->first && gap >= 0 && before >= 0 && write->after->number[param] >= 0;
+  /* An extra push, as for a bounce, must not rush an ease that is under way. */
+  double unfinished = ease->from == before ? 0 : ease->seconds - gap;
 
   *ease = (PongEase){
     .active = TRUE,
     .from = ease_at (ease, before, write->time),
     .start = write->time,
-    /* An extra push, as for a bounce, must not rush the ease that is under way. */
-    .seconds = eases ? MIN (MAX (gap, ease->seconds - gap), MAX_EASE_SECONDS) : 0,
+    .seconds = eases ? MIN (MAX (gap, unfinished), MAX_EASE_SECONDS) : 0,
   };
 }
 
@@ -147,7 +148,7 @@ pong_glide_get_ball (const PongGlide *glide, const PongValues *values, const Pon
   if (glide->before_turn.active && frame->moment < glide->turned_at && flight->ball.vx != 0)
     flight = &glide->before_turn;
 
-  PongCourt court = pong_values_get_court (values, frame->aspect);
+  PongCourt court = pong_values_get_court (values, frame->played_aspect);
   PongBall ball = flight->ball;
   double seconds = frame->moment - flight->time;
 

@@ -23,6 +23,7 @@ static const PongParamEnum bounces = { "GstPongBounceKind", bounce_values };
 #define INTEGER(initial, min, max) PONG_TYPE_INTEGER, initial, min, max
 #define BOOLEAN(initial) PONG_TYPE_BOOLEAN, initial, FALSE, TRUE
 #define ENUM(initial, last) PONG_TYPE_ENUM, initial, 0, last
+#define TEXT(letters) PONG_TYPE_TEXT, 0, 0, letters
 #define COLOR(initial) PONG_TYPE_COLOR, initial, 0, G_MAXUINT32
 
 /* clang-format off */
@@ -62,6 +63,12 @@ const PongParam pong_params[N_PARAMS] = {
       "Left player's score" },
   [PARAM_SCORE_RIGHT] = { "score_right", GAME, INTEGER (0, 0, 99),
       "Right player's score" },
+  [PARAM_NAME_LEFT] = { "name_left", GAME, TEXT (NAME_LETTERS),
+      "Left player's name, under the score", .slot = 0 },
+  [PARAM_NAME_RIGHT] = { "name_right", GAME, TEXT (NAME_LETTERS),
+      "Right player's name, under the score", .slot = 1 },
+  [PARAM_BANNER] = { "banner", GAME, TEXT (BANNER_LETTERS),
+      "A line across the lower half of the court", .slot = 2 },
 
   [PARAM_BALL_RADIUS] = { "ball_radius", STYLE, NUMBER (PONG_DEFAULT_BALL_RADIUS, 0.005, 0.2),
       "Ball's radius, in frame heights" },

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+#define NAME_LETTERS 16
+#define BANNER_LETTERS 40
+
 typedef enum { PONG_MODE_AUTO, PONG_MODE_MANUAL } PongMode;
 
 /* Pairs stand left then right, so that a PongSide can be added to the first. */
@@ -26,6 +29,9 @@ enum {
   PARAM_COUNTDOWN,
   PARAM_SCORE_LEFT,
   PARAM_SCORE_RIGHT,
+  PARAM_NAME_LEFT,
+  PARAM_NAME_RIGHT,
+  PARAM_BANNER,
 
   PARAM_BALL_RADIUS,
   PARAM_BALL_BORDER,

@@ -5,8 +5,8 @@
 #include "gst/pong/glide.h"
 #include "sim/autoplay.h"
 
-/* Dashes, digits, ghosts, paddles, sparks, ball and countdown, as pong.vert numbers them. */
-#define N_PIECES (14 + 4 + 15 + 2 + 20 + 1 + 1)
+/* Dashes, digits, names, ghosts, paddles, sparks, ball, countdown and banner, as in pong.vert. */
+#define N_PIECES (14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1 + 1 + BANNER_LETTERS)
 /* Older than any spark or ghost. Shaders need not know infinity. */
 #define LONG_AGO 10.0
 

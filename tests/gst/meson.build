@@ -8,8 +8,10 @@ gst_tests = {
   'control': [support_dep, control_dep],
   'formats': [rig_dep, gst_gl_dep],
   'manual': [support_dep, control_dep],
+  'pad': [rig_dep],
   'picture': [rig_dep],
   'server': [rig_dep, client_dep],
+  'text': [rig_dep, control_dep],
   'stream': [rig_dep, gst_gl_dep, dependency('gstreamer-controller-1.0')],
 }
 

@@ -10,6 +10,9 @@ append_values (GString *row, const PongParam *param)
     case PONG_TYPE_BOOLEAN:
       g_string_append_printf (row, "%s | true, false", param->initial ? "true" : "false");
       break;
+    case PONG_TYPE_TEXT:
+      g_string_append_printf (row, "empty | text, %g letters", param->max);
+      break;
     case PONG_TYPE_COLOR:
       g_string_append_printf (row, "0x%08x | colour", (guint) param->initial);
       break;

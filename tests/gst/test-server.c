@@ -138,6 +138,7 @@ static const struct {
   { "'particles':'yes'", "particles: expected true, false, 0 or 1" },
   { "'mode':'fast'", "mode: expected a number or one of \\'auto\\', \\'manual\\'" },
   { "'court_color':'#0x1234'", "court_color: expected \\'#rrggbb\\' or a number" },
+  { "'banner':5", "banner: expected a string" },
   { "'court_color':'red'", "court_color: expected \\'#rrggbb\\' or a number" },
 };
 
@@ -146,7 +147,7 @@ START_TEST (bad_value_is_named_and_the_rest_lands)
   g_autoptr (Rig) rig = rig_new ("port=0");
   g_autoptr (TestClient) client = connect_to (rig);
   g_autofree char *error =
-      g_strdup_printf ("{'type':'error','reason':'%s'}", bad_values[_i].reason);
+      g_strdup_printf ("{'type':'error','reason':'%s','id':'x'}", bad_values[_i].reason);
 
   test_client_send (
       client, "{" UPDATE ",'id':'x','params':{%s,'score_left':4}}", bad_values[_i].given);
@@ -264,6 +265,45 @@ START_TEST (application_hears_of_clients_coming_and_going)
     ck_assert_int_eq (connected, expected);
     ck_assert_uint_eq (clients, expected);
   }
+}
+END_TEST
+
+static GstPadProbeReturn
+count_navigation (GstPad *pad, GstPadProbeInfo *info, gpointer count)
+{
+  *(int *) count += GST_EVENT_TYPE (info->data) == GST_EVENT_NAVIGATION;
+  return GST_PAD_PROBE_OK;
+}
+
+static const struct {
+  const char *event, *message;
+} inputs[] = {
+  { "event=key-press,key=Up", "'event':'key-press','key':'Up'" },
+  { "event=mouse-move,pointer_x=90.0,pointer_y=135.0,button=0",
+      "'event':'mouse-move','x':0.25,'y':0.75" },
+  { "event=mouse-button-press,pointer_x=180.0,pointer_y=90.0,button=1",
+      "'event':'mouse-button-press','x':0.5,'y':0.5,'button':1" },
+  { "event=touch-motion,identifier=(uint)2,pointer_x=0.0,pointer_y=45.0",
+      "'event':'touch-motion','x':0.0,'y':0.25,'finger':2" },
+};
+
+START_TEST (navigation_reaches_subscribers_and_goes_on_upstream)
+{
+  g_autoptr (Rig) rig = rig_new ("port=0");
+  g_autoptr (TestClient) client = connect_to (rig);
+  g_autofree char *fields = g_strconcat ("application/x-gst-navigation,", inputs[_i].event, NULL);
+  g_autofree char *expected = g_strdup_printf ("{'type':'input',%s}", inputs[_i].message);
+  int upstream = 0;
+
+  gst_pad_add_probe (rig->source->srcpads->data, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+      count_navigation, &upstream, NULL);
+  paint_a_frame (rig, 360);
+  test_client_send (client, "{'type':'subscribe','id':1,'topics':['input']}");
+  expect_text (client, "{'type':'ack','id':1}");
+  gst_element_send_event (
+      rig->sink, gst_event_new_navigation (gst_structure_from_string (fields, NULL)));
+  expect_text (client, expected);
+  ck_assert_int_eq (upstream, 1);
 }
 END_TEST
 
@@ -445,6 +485,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, update_lands_whole_between_two_frames);
   ADD_TEST (suite, changes_are_reported_once_a_frame);
   ADD_TEST (suite, application_hears_of_clients_coming_and_going);
+  ADD_TABLE_TEST (suite, navigation_reaches_subscribers_and_goes_on_upstream, inputs);
   ADD_TABLE_TEST (suite, token_and_origin_decide_who_gets_in, handshakes);
   ADD_TEST (suite, token_comes_from_the_environment_and_cannot_be_read);
   ADD_TABLE_TEST (suite, bad_address_is_an_error_that_names_the_cause, bad_addresses);

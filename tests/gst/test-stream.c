@@ -203,16 +203,12 @@ START_TEST (frame_too_large_for_the_driver_is_an_error_that_names_the_limit)
 {
   g_autoptr (Rig) rig = rig_new_custom ("fakesink videotestsrc ! video/x-raw,width=100000,height=2 "
                                         "! glupload ! pongoverlay name=overlay ! gldownload");
-  g_autoptr (GError) error = NULL;
 
   gst_element_set_state (rig->pipeline, GST_STATE_PAUSED);
 
-  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      GST_ELEMENT_BUS (rig->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR);
+  g_autofree char *error = rig_await_error (rig);
 
-  gst_element_set_state (rig->pipeline, GST_STATE_NULL);
-  gst_message_parse_error (message, &error, NULL);
-  ck_assert_msg (strstr (error->message, "100000x2, but"), "%s", error->message);
+  ck_assert_msg (strstr (error, "100000x2, but"), "%s", error);
 }
 END_TEST
 

@@ -29,6 +29,19 @@ need_material (const char *relative_path)
   return path;
 }
 
+char *
+scratch_file (const char *name, const char *contents)
+{
+  g_autofree char *folder =
+      g_build_filename (g_getenv ("PONG_BUILD_DIR"), "tests", "scratch", tcase_name (), NULL);
+  char *path = g_build_filename (folder, name, NULL);
+
+  ck_assert_int_eq (g_mkdir_with_parents (folder, 0755), 0);
+  remove (path);
+  ck_assert (!contents || g_file_set_contents (path, contents, -1, NULL));
+  return path;
+}
+
 void
 add_test_case (Suite *suite, const TTest *test, int first, int end)
 {

@@ -64,6 +64,35 @@ rig_fail_to_start (Rig *rig)
   return pop_error (rig);
 }
 
+char *
+rig_await_error (Rig *rig)
+{
+  g_autoptr (GstMessage) message =
+      gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (rig->pipeline), PATIENCE, GST_MESSAGE_ERROR);
+  g_autoptr (GError) error = NULL;
+
+  ck_assert_msg (message, "no error came");
+  gst_element_set_state (rig->pipeline, GST_STATE_NULL);
+  gst_message_parse_error (message, &error, NULL);
+  return g_strdup (error->message);
+}
+
+char *
+rig_pop_warnings (Rig *rig)
+{
+  GString *lines = g_string_new (NULL);
+  GstMessage *message;
+
+  while ((message = gst_bus_pop_filtered (GST_ELEMENT_BUS (rig->pipeline), GST_MESSAGE_WARNING))) {
+    g_autoptr (GError) warning = NULL;
+
+    gst_message_parse_warning (message, &warning, NULL);
+    g_string_append_printf (lines, "%s\n", warning->message);
+    gst_message_unref (message);
+  }
+  return g_string_free (lines, FALSE);
+}
+
 void
 rig_free (Rig *rig)
 {
@@ -118,9 +147,11 @@ rig_paint (Rig *rig, const Picture *video, double seconds)
 Picture *
 paint_once (const char *properties, const Picture *video, double seconds)
 {
-  g_autoptr (Rig) rig = rig_new (properties);
+  Rig *rig = rig_new (properties);
+  Picture *picture = rig_paint (rig, video, seconds);
 
-  return rig_paint (rig, video, seconds);
+  rig_free (rig);
+  return picture;
 }
 
 GstStructure *

@@ -33,6 +33,12 @@ Picture *rig_paint (Rig *rig, const Picture *video, double seconds);
 /* One frame through a new rig. */
 Picture *paint_once (const char *properties, const Picture *video, double seconds);
 
+/* The texts of the warnings so far, a line each. */
+char *rig_pop_warnings (Rig *rig);
+
+/* Waits for an error, stops the pipeline and returns the text. */
+char *rig_await_error (Rig *rig);
+
 /* The text of the error with which @rig fails to start. */
 char *rig_fail_to_start (Rig *rig);
 

@@ -19,3 +19,7 @@ G_GNUC_NORETURN void skip_test (const char *reason);
 /* The path of reference material that is not part of the project, for g_free (). Skips the test
  * if it is missing. PONG_TEST_MATERIAL names the folder. */
 char *need_material (const char *relative_path);
+
+/* The path of a file of this test's own, in the build folder, for g_free (). It holds @contents, or
+ * does not exist if that is NULL. */
+char *scratch_file (const char *name, const char *contents);
