@@ -5,8 +5,8 @@
 #include "tests/pongctl/stage.h"
 #include "tests/support/support.h"
 
-static const char *const helps[] = { "--help", "play --help", "set --help", "get -h",
-  "watch --help" };
+static const char *const helps[] = { "--help", "play --help", "simulate --help", "replay --help",
+  "set --help", "get -h", "watch --help" };
 
 START_TEST (help_has_examples)
 {
@@ -22,6 +22,10 @@ static const struct {
 } mistakes[] = {
   { "plya", "'plya' is not a command" },
   { "play --left expert", "--left: 'expert' is not" },
+  { "play --right bot:nobody", "try ace, " },
+  { "play --left-aggression 0.9", "only a bot has traits" },
+  { "play --left bot --left-aggression 2", "from 0.7 to 1" },
+  { "replay", "name one recording" },
   { "play --first-to 100", "from 1 to 99" },
   { "play --seed -1", "--seed: '-1'" },
   { "play --fast", "--fast" },
@@ -57,16 +61,18 @@ END_TEST
 START_TEST (set_changes_what_get_prints)
 {
   g_autoptr (Stage) stage = stage_new ("");
-  g_auto (Outcome) set = run_pongctl (
-      stage, "set ball-radius=0.1 'court-color=#102850' particles=Off mode=manual score_left=4");
+  g_auto (Outcome) set = run_pongctl (stage,
+      "set ball-radius=0.1 'court-color=#102850' particles=Off banner='Zoë = 1'  mode=manual "
+      "score_left=4");
   g_auto (Outcome) one = run_pongctl (stage, "get ball_radius");
-  g_auto (Outcome) some = run_pongctl (stage, "get court-color particles mode");
+  g_auto (Outcome) some = run_pongctl (stage, "get court-color particles mode banner");
   g_auto (Outcome) json = run_pongctl (stage, "get --json score-left particles");
 
   assert_status (set, 0);
   ck_assert_double_eq (stage_get (stage, "court-color"), 0xff102850);
   ck_assert_str_eq (one.out, "0.1\n");
-  ck_assert_str_eq (some.out, "court-color=#102850\nparticles=false\nmode=manual\n");
+  ck_assert_str_eq (
+      some.out, "court-color=#102850\nparticles=false\nmode=manual\nbanner=Zoë = 1\n");
   ck_assert_str_eq (json.out, "{\"score_left\":4,\"particles\":false}\n");
 }
 END_TEST

@@ -33,8 +33,7 @@ START_TEST (match_plays_to_its_end_on_two_overlays_and_leaves_auto_mode)
   g_auto (Outcome) outcome = finish_program (play);
 
   assert_status (outcome, 0);
-  assert_contains (outcome.out, "1 - 0\n");
-  assert_contains (outcome.out, "wins");
+  assert_contains (outcome.out, "hard 1 - 0 easy: hard wins\n");
   stage_await (first, "mode", AUTO, AUTO);
   stage_await (second, "mode", AUTO, AUTO);
   ck_assert_double_eq (stage_get (first, "score-left"), 0);
@@ -110,6 +109,8 @@ START_TEST (ball_turns_where_the_overlay_draws_the_paddle)
   ck_assert_double_eq (stage_get (stage, "ball-radius"), 0.12);
 
   g_auto (Outcome) outcome = stop (play, SIGINT);
+
+  assert_status (outcome, 128 + SIGINT);
 }
 END_TEST
 

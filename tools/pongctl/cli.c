@@ -2,54 +2,14 @@
 
 #include <glib-unix.h>
 #include <signal.h>
-#include <stdio.h>
 
 #include "net/ws.h"
 
-static void G_GNUC_PRINTF (3, 0)
-    write_line (FILE *stream, const char *prefix, const char *format, va_list arguments)
-{
-  g_autofree char *bytes = g_strdup_vprintf (format, arguments);
-  g_autofree char *text = g_utf8_make_valid (bytes, -1);
-  g_autoptr (GString) line = g_string_new (prefix);
-
-  /* Text from an overlay must not drive the terminal. */
-  for (const char *next = text; *next; next = g_utf8_next_char (next)) {
-    gunichar character = g_utf8_get_char (next);
-
-    if (g_unichar_iscntrl (character))
-      g_string_append_printf (line, "\\u%04x", character);
-    else
-      g_string_append_unichar (line, character);
-  }
-  fprintf (stream, "%s\n", line->str);
-  fflush (stream);
-}
-
-void
-cli_print (const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  write_line (stdout, "", format, arguments);
-  va_end (arguments);
-}
-
-void
-cli_warn (const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  write_line (stderr, "pongctl: ", format, arguments);
-  va_end (arguments);
-}
-
 static GOptionContext *
-new_option_context (const Command *command)
+new_option_context (const Command *command, const char *notes)
 {
-  g_autofree char *examples = g_strconcat ("Examples:\n", command->examples, NULL);
+  g_autofree char *examples =
+      g_strconcat (notes, *notes ? "\n" : "", "Examples:\n", command->examples, NULL);
   g_autofree char *name = g_strconcat ("pongctl ", command->name, NULL);
   GOptionContext *context = g_option_context_new (command->arguments);
 
@@ -62,6 +22,12 @@ new_option_context (const Command *command)
 gboolean
 cli_parse (Cli *cli, const GOptionEntry *entries)
 {
+  return cli_parse_with_notes (cli, entries, "");
+}
+
+gboolean
+cli_parse_with_notes (Cli *cli, const GOptionEntry *entries, const char *notes)
+{
   GStrv operands = NULL;
   /* As file names, arguments reach us as typed in any locale. */
   const GOptionEntry shared_entries[] = {
@@ -71,12 +37,13 @@ cli_parse (Cli *cli, const GOptionEntry *entries)
     { NULL },
   };
   const Command *command = cli->command;
-  g_autoptr (GOptionContext) context = new_option_context (command);
+  g_autoptr (GOptionContext) context = new_option_context (command, notes);
   g_autoptr (GError) error = NULL;
 
   if (entries)
     g_option_context_add_main_entries (context, entries, NULL);
-  g_option_context_add_main_entries (context, shared_entries, NULL);
+  g_option_context_add_main_entries (
+      context, command->offline ? shared_entries + 1 : shared_entries, NULL);
   if (!g_option_context_parse_strv (context, &cli->arguments, &error)) {
     cli_warn ("%s; see 'pongctl %s --help'", error->message, command->name);
     return FALSE;

@@ -1,7 +1,7 @@
-/* What pongctl's commands share: options, output, the main loop and exit codes. */
+/* What pongctl's commands share: options, the main loop and exit codes. */
 #pragma once
 
-#include <glib.h>
+#include "tools/pongctl/output.h"
 
 #define DEFAULT_OVERLAY "ws://127.0.0.1:8765"
 
@@ -21,6 +21,7 @@ typedef struct {
   const char *arguments; /* NULL if it takes none */
   const char *summary;
   const char *examples;
+  gboolean offline; /* it takes no --overlay */
   Status (*run) (Cli *cli);
 } Command;
 
@@ -32,10 +33,14 @@ struct _Cli {
   Status status;
 };
 
-extern const Command play_command, set_command, get_command, watch_command;
+extern const Command play_command, simulate_command, replay_command, set_command, get_command,
+    watch_command;
 
 /* Parses @entries, which may be NULL, and --overlay. It says what is wrong, if anything. */
 gboolean cli_parse (Cli *cli, const GOptionEntry *entries);
+
+/* The same, with a paragraph of @notes for --help. */
+gboolean cli_parse_with_notes (Cli *cli, const GOptionEntry *entries, const char *notes);
 
 /* Reads the value of --@option, unless @text is NULL. It says what is wrong, if anything. */
 gboolean cli_read_integer (
@@ -47,7 +52,3 @@ void cli_quit (Cli *cli, Status status);
 
 /* The status for a failure to reach an overlay. */
 Status cli_status_of (const GError *error);
-
-/* A line on standard output, or on standard error. Control characters in it are made harmless. */
-void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
-void cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -1,22 +1,52 @@
 #include "tools/pongctl/game.h"
 
-void
-game_init (Game *game, const GameSetup *setup)
+static const struct {
+  const char *name;
+  gsize offset;
+} sizes[] = {
+  { "ball_radius", G_STRUCT_OFFSET (PongCourt, ball_radius) },
+  { "paddle_width", G_STRUCT_OFFSET (PongCourt, paddle_width) },
+  { "paddle_height", G_STRUCT_OFFSET (PongCourt, paddle_height) },
+  { "paddle_margin", G_STRUCT_OFFSET (PongCourt, paddle_margin) },
+};
+
+const char *
+game_side_name (PongSide side)
 {
-  pong_match_init (&game->match, &setup->rules, &PONG_DEFAULT_COURT, setup->seed);
-  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    pong_ai_init (&game->players[side], setup->levels[side], side, setup->seed);
+  return side == PONG_LEFT ? "left" : "right";
+}
+
+void
+game_init (Game *game)
+{
+  *game = (Game){ 0 };
+  pong_match_init (&game->match, &game->setup.rules, &PONG_DEFAULT_COURT, 0);
+}
+
+void
+game_start (Game *game, const GameSetup *setup)
+{
+  PongCourt court = game->match.court;
+
+  game->setup = *setup;
+  pong_match_init (&game->match, &setup->rules, &court, setup->seed);
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
+    PongComputerKind kind = player_get_computer (&setup->players[side], side, setup->seed);
+
+    pong_computer_init (&game->computers[side], &kind, side, setup->seed);
+    game->intents[side] = (PongIntent){ 0 };
+  }
   pong_match_start (&game->match);
 }
 
 unsigned
 game_step (Game *game)
 {
-  PongIntent intents[PONG_N_SIDES];
-
-  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    intents[side] = pong_ai_step (&game->players[side], &game->match);
-  return pong_match_step (&game->match, intents);
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
+    if (!game->setup.players[side].human)
+      game->intents[side] = pong_computer_step (&game->computers[side], &game->match);
+  }
+  return pong_match_step (&game->match, game->intents);
 }
 
 static void
@@ -32,56 +62,26 @@ void
 game_fit_court (Game *game, const json_t *params, const json_t *video)
 {
   PongCourt court = game->match.court;
+  double width = json_number_value (json_object_get (video, "width"));
+  double height = json_number_value (json_object_get (video, "height"));
 
   read_number (video, "aspect", &court.aspect);
-  read_number (params, "ball_radius", &court.ball_radius);
-  read_number (params, "paddle_width", &court.paddle_width);
-  read_number (params, "paddle_height", &court.paddle_height);
-  read_number (params, "paddle_margin", &court.paddle_margin);
+  /* The wire has 15 digits, and a seed repeats a simulated match only if all 17 agree. */
+  if (height > 0 && G_APPROX_VALUE (court.aspect * height, width, 1e-9))
+    court.aspect = width / height;
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    read_number (params, sizes[i].name, G_STRUCT_MEMBER_P (&court, sizes[i].offset));
   pong_match_set_court (&game->match, &court);
 }
 
-static json_t *
-match_to_params (const PongMatch *match)
+json_t *
+game_get_sizes (const Game *game)
 {
-  const struct {
-    const char *name;
-    double value;
-  } floats[] = {
-    { "mode", match->phase != PONG_PHASE_IDLE },
-    { "manual_ball_x", match->ball.x },
-    { "manual_ball_y", match->ball.y },
-    { "manual_vel_x", match->ball.vx },
-    { "manual_vel_y", match->ball.vy },
-    { "manual_paddle_l_y", match->paddles[PONG_LEFT].y },
-    { "manual_paddle_r_y", match->paddles[PONG_RIGHT].y },
-    { "manual_last_bounce_time", match->last_bounce.time },
-    { "manual_last_bounce_x", match->last_bounce.x },
-    { "manual_last_bounce_y", match->last_bounce.y },
-    { "manual_last_bounce_kind", match->last_bounce.kind },
-    { "manual_countdown_remaining", pong_match_countdown (match) },
-    { "score_left", match->scores[PONG_LEFT] },
-    { "score_right", match->scores[PONG_RIGHT] },
-  };
   json_t *params = json_object ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (floats); i++)
-    json_object_set_new (params, floats[i].name, pong_json_number (floats[i].value));
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++) {
+    json_object_set_new (params, sizes[i].name,
+        pong_json_number (G_STRUCT_MEMBER (double, &game->match.court, sizes[i].offset)));
+  }
   return params;
-}
-
-json_t *
-game_to_update (const Game *game)
-{
-  return json_pack ("{s:s, s:f, s:o}", "type", PONG_MESSAGE_UPDATE, "t",
-      pong_match_time (&game->match), "params", match_to_params (&game->match));
-}
-
-json_t *
-game_farewell (void)
-{
-  PongMatch idle;
-
-  pong_match_init (&idle, &(PongRules){ 0 }, &PONG_DEFAULT_COURT, 0);
-  return json_pack ("{s:s, s:o}", "type", PONG_MESSAGE_UPDATE, "params", match_to_params (&idle));
 }

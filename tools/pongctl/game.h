@@ -1,22 +1,33 @@
-/* A match with its two players, and the overlay's parameters that show it. */
+/* A match with its two players. */
 #pragma once
 
 #include "net/message.h"
-#include "sim/ai.h"
+#include "tools/pongctl/player.h"
+
+/* Far more than shows on screen. */
+#define GAME_MAX_NAME_BYTES 128
 
 typedef struct {
-  PongAiLevel levels[PONG_N_SIDES];
+  Player players[PONG_N_SIDES];
   PongRules rules;
   guint32 seed;
 } GameSetup;
 
 typedef struct {
+  GameSetup setup;
   PongMatch match;
-  PongAi players[PONG_N_SIDES];
+  PongComputer computers[PONG_N_SIDES];
+  PongIntent intents[PONG_N_SIDES]; /* a person's stands until it is changed */
 } Game;
 
-/* Starts the first countdown. */
-void game_init (Game *game, const GameSetup *setup);
+/* "left" or "right" */
+const char *game_side_name (PongSide side);
+
+/* Idle, on the default court. */
+void game_init (Game *game);
+
+/* Begins a match on the present court. Nothing else carries over, so its seed repeats it. */
+void game_start (Game *game, const GameSetup *setup);
 
 /* Returns PongEvent flags. */
 unsigned game_step (Game *game);
@@ -24,8 +35,5 @@ unsigned game_step (Game *game);
 /* Takes the geometry from an overlay's parameters and video. */
 void game_fit_court (Game *game, const json_t *params, const json_t *video);
 
-/* The update message that shows the game as it stands. */
-json_t *game_to_update (const Game *game);
-
-/* The update message that hands the overlay back to auto mode. */
-json_t *game_farewell (void);
+/* The court's sizes, as parameters. */
+json_t *game_get_sizes (const Game *game);

@@ -7,6 +7,8 @@
 
 static const Command *const commands[] = {
   &play_command,
+  &simulate_command,
+  &replay_command,
   &set_command,
   &get_command,
   &watch_command,

@@ -167,6 +167,7 @@ receive (Link *link, json_t *message)
   const OverlayHandlers *handlers = link->overlays->handlers;
   const char *type = pong_message_get_type (message);
   const char *reason = json_string_value (json_object_get (message, "reason"));
+  const char *id = json_string_value (json_object_get (message, "id"));
   Overlay *overlay = &link->overlay;
 
   if (g_str_equal (type, "hello")) {
@@ -176,7 +177,7 @@ receive (Link *link, json_t *message)
   if (!overlay->ready)
     return;
   if (g_str_equal (type, "error") && reason)
-    cli_warn ("%s: %s", overlay->name, reason);
+    cli_warn ("%s: %s%s%s", overlay->name, id ? id : "", id ? ": " : "", reason);
   json_object_update (overlay->params, json_object_get (message, "params"));
   if (json_object_get (message, "video"))
     replace (&overlay->video, message, "video");
@@ -289,8 +290,11 @@ overlays_find_ready (const Overlays *overlays)
 }
 
 void
-overlays_send (Overlays *overlays, const char *text)
+overlays_send (Overlays *overlays, json_t *message)
 {
+  g_autofree char *text = pong_message_encode (message);
+
+  json_decref (message);
   for (guint i = 0; i < overlays_count (overlays); i++) {
     Link *link = overlays->links->pdata[i];
 

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   void (*ready) (Overlay *overlay, gpointer user_data);
-  /* May be NULL. An error has been printed already. */
+  /* May be NULL. An error has been printed already, after its id if that is a string. */
   void (*message) (Overlay *overlay, json_t *message, gpointer user_data);
   /* Once for each cause, however many tries fail from it. If NULL, the user is told that we wait,
    * and the command ends only when every overlay has refused. */
@@ -36,8 +36,8 @@ Overlay *overlays_get (const Overlays *overlays, guint index);
 /* The first that is ready, or NULL. */
 Overlay *overlays_find_ready (const Overlays *overlays);
 
-/* To each one that is ready. */
-void overlays_send (Overlays *overlays, const char *text);
+/* To each one that is ready. Takes over @message. */
+void overlays_send (Overlays *overlays, json_t *message);
 
 /* Takes over @message. */
 void overlay_send (Overlay *overlay, json_t *message);

@@ -1,81 +1,134 @@
 /* pongctl play */
 
-#include "tools/pongctl/alarm.h"
-#include "tools/pongctl/game.h"
+#include "tools/pongctl/controls.h"
+#include "tools/pongctl/metronome.h"
 #include "tools/pongctl/overlays.h"
-
-#define STEPS_A_PUSH (PONG_STEPS_PER_SECOND / 30)
-#define FINAL_SCORE_SECONDS 2.0
-/* After a longer stall the match goes on from where it was, rather than in a blur. */
-#define MAX_CATCH_UP_US (G_USEC_PER_SEC / 4)
+#include "tools/pongctl/recorder.h"
+#include "tools/pongctl/show.h"
+#include "tools/pongctl/terminal.h"
 
 typedef struct {
   Cli *cli;
-  GameSetup setup;
-  Game game;
+  Setup setup;
+  gboolean loop;
+  Show show;
+  Controls controls;
+  Recorder *recorder;
   Overlays *overlays;
-  GSource *alarm;
-  gint64 origin; /* the monotonic time at which the match's clock read 0 */
+  Metronome *metronome;
 } Play;
 
-/* Takes over @message. */
+/* Takes over @update, which may be NULL. */
 static void
-push (Play *play, json_t *message)
+push (Play *play, json_t *update)
 {
-  g_autofree char *text = pong_message_encode (message);
+  if (!update)
+    return;
+  recorder_write (play->recorder, update);
+  overlays_send (play->overlays, update);
+}
 
-  overlays_send (play->overlays, text);
-  json_decref (message);
+static char *
+describe_score (const Play *play)
+{
+  const Game *game = &play->show.game;
+  g_autofree char *banner = show_get_banner (&play->show);
+
+  return g_strdup_printf ("%s %d - %d %s%s%s", game->setup.players[PONG_LEFT].name,
+      game->match.scores[PONG_LEFT], game->match.scores[PONG_RIGHT],
+      game->setup.players[PONG_RIGHT].name, *banner ? ": " : "", banner);
+}
+
+/* A terminal gets a live line, and a log gets a line for each point. */
+static void
+report (const Play *play, unsigned events)
+{
+  const PongMatch *match = &play->show.game.match;
+  g_autofree char *score = describe_score (play);
+  gboolean over = match->phase == PONG_PHASE_OVER;
+  gboolean shown = over ? cli_show_status ("%s", "")
+                        : cli_show_status ("%s (rally %d)", score, match->rally_hits);
+
+  if ((events & PONG_EVENT_POINT) && (over || !shown))
+    cli_print ("%s", score);
 }
 
 static void
-print_score (const Play *play)
+start_match (Play *play)
 {
-  const PongMatch *match = &play->game.match;
+  const GameSetup *setup = &play->setup.game;
 
-  cli_print ("%d - %d", match->scores[PONG_LEFT], match->scores[PONG_RIGHT]);
-  if (match->phase == PONG_PHASE_OVER) {
-    cli_print ("%s (%s) wins", match->winner == PONG_LEFT ? "left" : "right",
-        pong_ai_level_name (play->setup.levels[match->winner]));
+  cli_print ("%s against %s, first to %d, seed %u", setup->players[PONG_LEFT].name,
+      setup->players[PONG_RIGHT].name, setup->rules.first_to, setup->seed);
+  show_start (&play->show, setup);
+  report (play, 0);
+  play->setup.game.seed++;
+}
+
+static gboolean
+step (gpointer user_data)
+{
+  Play *play = user_data;
+
+  /* Nobody can see the match, so it waits. */
+  if (!overlays_find_ready (play->overlays))
+    return FALSE;
+  if (show_is_over (&play->show) && !play->loop) {
+    cli_quit (play->cli, STATUS_OK);
+    return FALSE;
+  }
+  if (show_is_over (&play->show))
+    start_match (play);
+
+  if (play->show.steps == 0)
+    push (play, show_take_update (&play->show));
+
+  unsigned events = show_step (&play->show);
+
+  push (play, show_take_update (&play->show));
+  if (events)
+    report (play, events);
+  return TRUE;
+}
+
+static void
+act (Play *play, Action action)
+{
+  switch (action) {
+    case ACTION_NONE:
+      break;
+    case ACTION_STEER:
+      /* Paddles ease over the gap between two pushes, so this makes the next one land at once. */
+      overlays_send (play->overlays, show_get_whole_update (&play->show));
+      break;
+    case ACTION_PAUSE:
+      show_set_paused (&play->show, !play->show.paused);
+      report (play, 0);
+      break;
+    case ACTION_RESTART:
+      start_match (play);
+      break;
+    case ACTION_QUIT:
+      cli_quit (play->cli, STATUS_OK);
+      break;
   }
 }
 
 static void
-step (Play *play)
-{
-  const PongMatch *match = &play->game.match;
-  unsigned events = game_step (&play->game);
-
-  if (events || match->steps % STEPS_A_PUSH == 0)
-    push (play, game_to_update (&play->game));
-  if (events & PONG_EVENT_POINT)
-    print_score (play);
-  if (match->phase == PONG_PHASE_OVER && pong_match_phase_time (match) >= FINAL_SCORE_SECONDS)
-    cli_quit (play->cli, STATUS_OK);
-}
-
-static gint64
-next_step_due (const Play *play)
-{
-  return play->origin + (play->game.match.steps + 1) * G_USEC_PER_SEC / PONG_STEPS_PER_SECOND;
-}
-
-static gboolean
-on_alarm (gpointer user_data)
+on_key (const char *key, gpointer user_data)
 {
   Play *play = user_data;
-  gint64 now = g_get_monotonic_time ();
 
-  /* Nobody can see the match, so it waits. */
-  if (!overlays_find_ready (play->overlays))
-    return G_SOURCE_CONTINUE;
+  act (play, controls_take_keystroke (&play->show.game, key));
+}
 
-  if (now - next_step_due (play) > MAX_CATCH_UP_US)
-    play->origin += now - next_step_due (play);
-  while (next_step_due (play) <= now)
-    step (play);
-  g_source_set_ready_time (play->alarm, next_step_due (play));
-  return G_SOURCE_CONTINUE;
+static void
+follow_court (Play *play)
+{
+  const Overlay *first = overlays_find_ready (play->overlays);
+
+  game_fit_court (&play->show.game, first->params, first->video);
+  recorder_note_court (play->recorder, json_is_object (first->video));
 }
 
 static void
@@ -83,8 +136,10 @@ on_message (Overlay *overlay, json_t *message, gpointer user_data)
 {
   Play *play = user_data;
 
-  if (overlay == overlays_find_ready (play->overlays))
-    game_fit_court (&play->game, overlay->params, overlay->video);
+  if (g_str_equal (pong_message_get_type (message), "input"))
+    act (play, controls_take_input (&play->controls, &play->show.game, message));
+  else
+    follow_court (play);
 }
 
 static void
@@ -92,48 +147,30 @@ on_ready (Overlay *overlay, gpointer user_data)
 {
   Play *play = user_data;
 
-  on_message (overlay, NULL, play);
-  overlay_subscribe (overlay, (const char *[]){ "params", "video", NULL });
-  overlay_send (overlay, game_to_update (&play->game));
-  g_source_set_ready_time (play->alarm, 0);
+  follow_court (play);
+  overlay_subscribe (overlay, (const char *[]){ "params", "video", "input", NULL });
+  overlay_send (overlay, show_get_whole_update (&play->show));
+  metronome_start (play->metronome);
 }
 
-static gboolean
-read_level (const char *option, const char *text, PongAiLevel *level)
+static Status
+play_until_stopped (Play *play)
 {
-  if (!text)
-    return TRUE;
-  for (*level = 0; *level < PONG_AI_N_LEVELS; ++*level) {
-    if (g_ascii_strcasecmp (text, pong_ai_level_name (*level)) == 0)
-      return TRUE;
-  }
-  cli_warn ("--%s: '%s' is not easy, medium or hard", option, text);
-  return FALSE;
-}
+  g_autoptr (Metronome) metronome = metronome_new (step, play);
+  const char *keys = controls_describe (&play->setup.game);
 
-static gboolean
-parse_setup (Cli *cli, GameSetup *setup)
-{
-  g_autofree char *left = NULL, *right = NULL, *seed_text = NULL, *first_to_text = NULL;
-  const GOptionEntry entries[] = {
-    { "left", 0, 0, G_OPTION_ARG_FILENAME, &left, "easy, medium (the default) or hard", "PLAYER" },
-    { "right", 0, 0, G_OPTION_ARG_FILENAME, &right, "Likewise", "PLAYER" },
-    { "first-to", 0, 0, G_OPTION_ARG_FILENAME, &first_to_text, "Points that win (default: 7)",
-        "N" },
-    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &seed_text, "Repeat a match (default: a new one)", "N" },
-    { NULL },
-  };
-  guint64 seed = g_random_int (), first_to = PONG_DEFAULT_FIRST_TO;
+  play->metronome = metronome;
+  if (keys)
+    cli_print ("%s", keys);
+  start_match (play);
+  terminal_open (on_key, play);
 
-  *setup = (GameSetup){ .levels = { PONG_AI_MEDIUM, PONG_AI_MEDIUM } };
-  if (!cli_parse (cli, entries) || !read_level ("left", left, &setup->levels[PONG_LEFT]) ||
-      !read_level ("right", right, &setup->levels[PONG_RIGHT]) ||
-      !cli_read_integer ("first-to", first_to_text, 1, PONG_MAX_FIRST_TO, &first_to) ||
-      !cli_read_integer ("seed", seed_text, 0, G_MAXUINT32, &seed))
-    return FALSE;
-  setup->rules.first_to = first_to;
-  setup->seed = seed;
-  return TRUE;
+  Status status = cli_run (play->cli);
+
+  terminal_close ();
+  cli_show_status ("%s", "");
+  overlays_send (play->overlays, show_get_farewell ());
+  return status;
 }
 
 static Status
@@ -141,8 +178,12 @@ run (Cli *cli)
 {
   static const OverlayHandlers handlers = { on_ready, on_message, NULL };
   Play play = { cli };
+  const GOptionEntry entries[] = {
+    { "loop", 0, 0, G_OPTION_ARG_NONE, &play.loop, "Play match after match" },
+    { NULL },
+  };
 
-  if (!parse_setup (cli, &play.setup))
+  if (!setup_parse (&play.setup, cli, entries))
     return STATUS_USAGE;
 
   g_autoptr (Overlays) overlays = overlays_new (cli, &handlers, &play);
@@ -150,25 +191,23 @@ run (Cli *cli)
   if (!overlays)
     return cli->status;
   play.overlays = overlays;
-  play.alarm = alarm_new (on_alarm, &play);
-  game_init (&play.game, &play.setup);
-  cli_print ("%s against %s, first to %d, seed %u",
-      pong_ai_level_name (play.setup.levels[PONG_LEFT]),
-      pong_ai_level_name (play.setup.levels[PONG_RIGHT]), play.setup.rules.first_to,
-      play.setup.seed);
+  play.recorder = recorder_new (&play.setup, &play.show.game);
+  if (!play.recorder)
+    return STATUS_FAILED;
+  show_init (&play.show);
 
-  Status status = cli_run (cli);
+  Status status = play_until_stopped (&play);
 
-  push (&play, game_farewell ());
-  alarm_free (play.alarm);
-  return status;
+  show_clear (&play.show);
+  return recorder_close (play.recorder) ? status : STATUS_FAILED;
 }
 
 const Command play_command = {
   .name = "play",
   .summary = "Run a match and show it on the overlay",
-  .examples = "  pongctl play --left hard --right easy\n"
-              "  pongctl play --seed 42 --first-to 3\n"
+  .examples = "  pongctl play --left human --right easy\n"
+              "  pongctl play --left bot --right bot:ace --loop\n"
+              "  pongctl play --seed 42 --first-to 3 --record match.jsonl\n"
               "  pongctl play --overlay ws://127.0.0.1:8765 --overlay ws://127.0.0.1:8766\n",
   .run = run,
 };

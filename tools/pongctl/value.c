@@ -110,6 +110,15 @@ parse_color (const char *text, GString *expected)
   return NULL;
 }
 
+static json_t *
+parse_text (const char *text)
+{
+  /* Far more than an overlay keeps, and well within a message. */
+  g_autofree char *valid = g_utf8_make_valid (text, MIN (strlen (text), 4096));
+
+  return json_string (valid);
+}
+
 json_t *
 value_parse (const json_t *param, const char *text, GError **error)
 {
@@ -117,7 +126,9 @@ value_parse (const json_t *param, const char *text, GError **error)
   g_autofree char *word = g_strstrip (g_strdup (text));
   json_t *value;
 
-  if (has_type (param, "boolean"))
+  if (has_type (param, "text"))
+    value = parse_text (text);
+  else if (has_type (param, "boolean"))
     value = parse_boolean (word, expected);
   else if (has_type (param, "enum"))
     value = parse_choice (json_object_get (param, "choices"), word, expected);
@@ -141,6 +152,8 @@ value_format (const json_t *param, const json_t *value)
   const char *choice =
       json_string_value (json_array_get (json_object_get (param, "choices"), whole));
 
+  if (json_is_string (value))
+    return g_strdup (json_string_value (value));
   if (json_is_boolean (value))
     return g_strdup (json_is_true (value) ? "true" : "false");
   if (choice)

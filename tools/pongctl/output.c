@@ -1,0 +1,86 @@
+#include "tools/pongctl/output.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* Back to the margin and erase; with wrapping off, a long line cannot leave rows behind. */
+#define STATUS_FORMAT "\r\033[K\033[?7l%s\033[?7h"
+
+static char *status_line;
+
+/* Text from an overlay, a file or a player must not drive the terminal. */
+static char *G_GNUC_PRINTF (1, 0) format_harmless (const char *format, va_list arguments)
+{
+  g_autofree char *bytes = g_strdup_vprintf (format, arguments);
+  g_autofree char *text = g_utf8_make_valid (bytes, -1);
+  GString *line = g_string_new (NULL);
+
+  for (const char *next = text; *next; next = g_utf8_next_char (next)) {
+    gunichar character = g_utf8_get_char (next);
+
+    if (g_unichar_iscntrl (character))
+      g_string_append_printf (line, "\\u%04x", character);
+    else
+      g_string_append_unichar (line, character);
+  }
+  return g_string_free (line, FALSE);
+}
+
+static gboolean
+owns_terminal (void)
+{
+  return tcgetpgrp (STDOUT_FILENO) == getpgrp () && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+}
+
+static void
+draw_status (const char *line)
+{
+  if (!status_line || !owns_terminal ())
+    return;
+  printf (STATUS_FORMAT, line);
+  fflush (stdout);
+}
+
+static void G_GNUC_PRINTF (3, 0)
+    write_line (FILE *stream, const char *prefix, const char *format, va_list arguments)
+{
+  g_autofree char *line = format_harmless (format, arguments);
+
+  draw_status ("");
+  fprintf (stream, "%s%s\n", prefix, line);
+  fflush (stream);
+  draw_status (status_line);
+}
+
+void
+cli_print (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  write_line (stdout, "", format, arguments);
+  va_end (arguments);
+}
+
+void
+cli_warn (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  write_line (stderr, "pongctl: ", format, arguments);
+  va_end (arguments);
+}
+
+gboolean
+cli_show_status (const char *format, ...)
+{
+  va_list arguments;
+
+  g_free (status_line);
+  va_start (arguments, format);
+  status_line = format_harmless (format, arguments);
+  va_end (arguments);
+  draw_status (status_line);
+  return owns_terminal ();
+}

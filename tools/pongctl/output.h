@@ -1,0 +1,12 @@
+/* Text for the user. */
+#pragma once
+
+#include <glib.h>
+
+/* A line on standard output, or on standard error. Control characters in it are made harmless. */
+void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Keeps a line up to date at the bottom of the terminal; an empty one removes it. Returns FALSE,
+ * having done nothing, unless standard output is a terminal in which we are in the foreground. */
+gboolean cli_show_status (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -1,0 +1,182 @@
+#include "tools/pongctl/show.h"
+
+#define STEPS_AN_UPDATE (PONG_STEPS_PER_SECOND / 30)
+#define RESULT_SECONDS 3.0
+
+void
+show_init (Show *show)
+{
+  *show = (Show){ .bounced_at = PONG_NO_BOUNCE_TIME };
+  game_init (&show->game);
+}
+
+void
+show_clear (Show *show)
+{
+  json_decref (show->words_sent);
+}
+
+void
+show_start (Show *show, const GameSetup *setup)
+{
+  game_start (&show->game, setup);
+  show->bounced_at = PONG_NO_BOUNCE_TIME;
+  show_set_paused (show, FALSE);
+}
+
+void
+show_set_paused (Show *show, gboolean paused)
+{
+  show->paused = paused;
+  show->urgent = TRUE;
+}
+
+static double
+get_time (const Show *show)
+{
+  return (double) show->steps / PONG_STEPS_PER_SECOND;
+}
+
+unsigned
+show_step (Show *show)
+{
+  const PongMatch *match = &show->game.match;
+
+  show->steps++;
+  if (show->paused)
+    return 0;
+
+  double before[PONG_N_SIDES] = { match->paddles[PONG_LEFT].y, match->paddles[PONG_RIGHT].y };
+  unsigned events = game_step (&show->game);
+
+  if (events & (PONG_EVENT_WALL | PONG_EVENT_HIT))
+    show->bounced_at = get_time (show) - (pong_match_time (match) - match->last_bounce.time);
+  show->urgent |= events != 0;
+  /* A person feels a wait that no viewer would see. */
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
+    show->urgent |= show->game.setup.players[side].human && match->paddles[side].y != before[side];
+  return events;
+}
+
+gboolean
+show_is_over (const Show *show)
+{
+  const PongMatch *match = &show->game.match;
+
+  return match->phase == PONG_PHASE_OVER && pong_match_phase_time (match) >= RESULT_SECONDS;
+}
+
+static char *
+announce_winner (const Game *game)
+{
+  PongSide winner = game->match.winner;
+  const char *name = game->setup.players[winner].name;
+
+  if (!*name || g_str_equal (name, game->setup.players[pong_side_opposite (winner)].name))
+    name = game_side_name (winner);
+  return g_str_equal (name, "you") ? g_strdup ("you win") : g_strconcat (name, " wins", NULL);
+}
+
+char *
+show_get_banner (const Show *show)
+{
+  const PongMatch *match = &show->game.match;
+  gboolean between_points =
+      match->phase == PONG_PHASE_POINT || match->phase == PONG_PHASE_COUNTDOWN;
+  int lead = MAX (match->scores[PONG_LEFT], match->scores[PONG_RIGHT]);
+
+  if (show->paused)
+    return g_strdup ("paused");
+  if (match->phase == PONG_PHASE_OVER)
+    return announce_winner (&show->game);
+  return g_strdup (between_points && lead == match->rules.first_to - 1 ? "match point" : "");
+}
+
+static json_t *
+get_words (const Show *show)
+{
+  const Player *players = show->game.setup.players;
+  gboolean idle = show->game.match.phase == PONG_PHASE_IDLE;
+  g_autofree char *banner = show_get_banner (show);
+
+  return json_pack ("{s:s, s:s, s:s}", "name_left", idle ? "" : players[PONG_LEFT].name,
+      "name_right", idle ? "" : players[PONG_RIGHT].name, "banner", banner);
+}
+
+static json_t *
+get_floats (const Show *show)
+{
+  const PongMatch *match = &show->game.match;
+  const struct {
+    const char *name;
+    double value;
+  } floats[] = {
+    { "mode", match->phase != PONG_PHASE_IDLE },
+    { "manual_ball_x", match->ball.x },
+    { "manual_ball_y", match->ball.y },
+    { "manual_vel_x", show->paused ? 0 : match->ball.vx },
+    { "manual_vel_y", show->paused ? 0 : match->ball.vy },
+    { "manual_paddle_l_y", match->paddles[PONG_LEFT].y },
+    { "manual_paddle_r_y", match->paddles[PONG_RIGHT].y },
+    { "manual_last_bounce_time", show->bounced_at },
+    { "manual_last_bounce_x", match->last_bounce.x },
+    { "manual_last_bounce_y", match->last_bounce.y },
+    { "manual_last_bounce_kind", match->last_bounce.kind },
+    { "manual_countdown_remaining", pong_match_countdown (match) },
+    { "score_left", match->scores[PONG_LEFT] },
+    { "score_right", match->scores[PONG_RIGHT] },
+  };
+  json_t *params = json_object ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (floats); i++)
+    json_object_set_new (params, floats[i].name, pong_json_number (floats[i].value));
+  return params;
+}
+
+/* @words may be NULL. */
+static json_t *
+make_update (const Show *show, json_t *words)
+{
+  json_t *params = get_floats (show);
+
+  json_object_update (params, words);
+  return json_pack (
+      "{s:s, s:f, s:o}", "type", PONG_MESSAGE_UPDATE, "t", get_time (show), "params", params);
+}
+
+json_t *
+show_take_update (Show *show)
+{
+  if (!show->urgent && show->steps % STEPS_AN_UPDATE != 0)
+    return NULL;
+
+  json_t *words = get_words (show);
+  gboolean with_words =
+      show->steps % PONG_STEPS_PER_SECOND == 0 || !json_equal (words, show->words_sent);
+
+  show->urgent = FALSE;
+  json_decref (show->words_sent);
+  show->words_sent = words;
+  return make_update (show, with_words ? words : NULL);
+}
+
+json_t *
+show_get_whole_update (const Show *show)
+{
+  g_autoptr (json_t) words = get_words (show);
+
+  return make_update (show, words);
+}
+
+json_t *
+show_get_farewell (void)
+{
+  g_auto (Show) idle;
+
+  show_init (&idle);
+
+  json_t *update = show_get_whole_update (&idle);
+
+  json_object_del (update, "t");
+  return update;
+}

@@ -1,0 +1,40 @@
+/* A game as an overlay is to see it: the updates, when they are due, and the words on screen.
+ * It keeps a clock of its own, in steps, which runs on through pauses and from match to match. */
+#pragma once
+
+#include "tools/pongctl/game.h"
+
+typedef struct {
+  Game game;
+  gboolean paused;
+  gint64 steps;
+  double bounced_at; /* on this clock */
+  gboolean urgent;   /* something has happened that must not wait for the next regular update */
+  json_t *words_sent;
+} Show;
+
+void show_init (Show *show);
+void show_clear (Show *show);
+
+void show_start (Show *show, const GameSetup *setup);
+void show_set_paused (Show *show, gboolean paused);
+
+/* Moves on by PONG_STEP_SECONDS, and returns PongEvent flags. */
+unsigned show_step (Show *show);
+
+/* Whether a finished match's result has been up for long enough. */
+gboolean show_is_over (const Show *show);
+
+/* "match point", "hard wins", "paused" or "". */
+char *show_get_banner (const Show *show);
+
+/* The update that is due after this step, or NULL. */
+json_t *show_take_update (Show *show);
+
+/* All that the show owns, for an overlay that has just connected. */
+json_t *show_get_whole_update (const Show *show);
+
+/* The update that hands an overlay back to auto mode. */
+json_t *show_get_farewell (void);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Show, show_clear)
