@@ -23,7 +23,7 @@ run_on_file (const Stage *stage, const char *arguments, const char *path)
 static char *
 read_file (const char *path)
 {
-  char *text;
+  char *text = NULL;
 
   ck_assert (g_file_get_contents (path, &text, NULL, NULL));
   return text;
