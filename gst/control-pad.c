@@ -271,16 +271,10 @@ gst_pong_control_pad_finalize (GObject *object)
 static void
 gst_pong_control_pad_init (GstPongControlPad *self)
 {
-  GstPad *pad = GST_PAD (self);
-
   self->text = g_string_new (NULL);
   self->state = SOURCE_DONE;
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
-  gst_pad_set_chain_function (pad, gst_pong_control_pad_chain);
-  gst_pad_set_event_function (pad, gst_pong_control_pad_event);
-  gst_pad_set_iterate_internal_links_function (pad, link_to_nothing);
-  gst_pad_set_activatemode_function (pad, gst_pong_control_pad_activate_mode);
 }
 
 static void
@@ -292,9 +286,13 @@ gst_pong_control_pad_class_init (GstPongControlPadClass *klass)
 GstPad *
 gst_pong_control_pad_new (GstPadTemplate *template, PongControl *control)
 {
-  GstPongControlPad *self = g_object_new (GST_TYPE_PONG_CONTROL_PAD, "name", "control", "direction",
+  GstPad *pad = g_object_new (GST_TYPE_PONG_CONTROL_PAD, "name", "control", "direction",
       GST_PAD_SINK, "template", template, NULL);
 
-  self->control = control;
-  return GST_PAD (self);
+  GST_PONG_CONTROL_PAD (pad)->control = control;
+  gst_pad_set_chain_function (pad, gst_pong_control_pad_chain);
+  gst_pad_set_event_function (pad, gst_pong_control_pad_event);
+  gst_pad_set_iterate_internal_links_function (pad, link_to_nothing);
+  gst_pad_set_activatemode_function (pad, gst_pong_control_pad_activate_mode);
+  return pad;
 }

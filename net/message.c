@@ -6,6 +6,19 @@
 /* The largest power of two below which a double holds every integer. */
 #define EXACT_INTEGERS 0x1p53
 
+/* Whether an object was sound up to its last token, or its last half of a character. */
+static gboolean
+stops_short (const char *text, gsize length, const json_error_t *fault)
+{
+  gsize read = MIN ((gsize) fault->position, length);
+
+  if (length == 0 || text[0] != '{')
+    return FALSE;
+  if (read < length)
+    return g_utf8_get_char_validated (text + read, length - read) == (gunichar) -2;
+  return text[length - 1] != '}' || json_error_code (fault) == json_error_premature_end_of_input;
+}
+
 json_t *
 pong_message_parse (const char *text, gsize length, GError **error)
 {
@@ -17,10 +30,9 @@ pong_message_parse (const char *text, gsize length, GError **error)
   if (!message) {
     /* jansson quotes the input, and may cut it inside a character. */
     g_autofree char *reason = g_utf8_make_valid (fault.text, -1);
-    gboolean cut_off = length > 0 && text[0] == '{' && (gsize) fault.position >= length &&
-        (text[length - 1] != '}' || json_error_code (&fault) == json_error_premature_end_of_input);
 
-    g_set_error (error, G_IO_ERROR, cut_off ? G_IO_ERROR_PARTIAL_INPUT : G_IO_ERROR_INVALID_DATA,
+    g_set_error (error, G_IO_ERROR,
+        stops_short (text, length, &fault) ? G_IO_ERROR_PARTIAL_INPUT : G_IO_ERROR_INVALID_DATA,
         "not JSON: %s", reason);
     return NULL;
   }

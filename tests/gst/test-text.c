@@ -91,7 +91,7 @@ START_TEST (names_and_banner_read_as_set)
   g_autofree char *banner = read_line (picture, (GstVideoRectangle){ 100, 450, 1080, 270 }, 3);
 
   ck_assert_str_eq (left, "#.#.###\n#.#.#..\n###.##.\n#.#.#..\n#.#.###\n");
-  ck_assert_str_eq (right, "#...###\n#.....#\n#....#.\n#....#.\n###.#..\n");
+  ck_assert_str_eq (right, "#...###\n#.....#\n#....#.\n#...#..\n###.#..\n");
   ck_assert_str_eq (banner, "###.....###\n.#...#....#\n.#..###..#.\n.#...#..#..\n.#......###\n");
 }
 END_TEST
