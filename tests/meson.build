@@ -28,4 +28,5 @@ subdir('gst')
 if get_option('tools').allowed()
   subdir('tools')
   subdir('pongctl')
+  subdir('web')
 endif
