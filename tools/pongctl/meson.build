@@ -21,3 +21,8 @@ pongctl = executable('pongctl',
   'value.c',
   dependencies: [net_dep, sim_dep],
   install: true)
+
+install_man('pongctl.1')
+install_data('pongctl.bash',
+  rename: 'pongctl',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions')
