@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#define HANDSHAKE_SECONDS 5
 #define PING_SECONDS 4     /* of silence, before a ping */
 #define SILENCE_SECONDS 12 /* before the peer counts as gone */
 #define CLOSING_SECONDS 1
+#define BURST_SECONDS 2 /* worth of max_rate */
 
 /* Then the other peers get their turn. */
 #define MESSAGES_PER_TURN 64
@@ -25,9 +25,17 @@ close_reason (enum lws_close_status code)
       return "message is too long";
     case PONG_WS_CLOSE_TRY_LATER:
       return "too many connections";
+    case PONG_WS_CLOSE_TOO_FAST:
+      return "too many messages";
     default:
       return "";
   }
+}
+
+static const char *
+explain_close (PongWsPeer *peer, enum lws_close_status code)
+{
+  return code == pong_ws_peer_get_dismissal (peer) ? peer->dismissal_reason : close_reason (code);
 }
 
 static void
@@ -45,12 +53,18 @@ set_state (PongWsPeer *peer, PongWsPeerState state)
   peer->ticks = 0;
 }
 
-static void
-set_paused (PongWsPeer *peer, gboolean paused)
+void
+pong_ws_connection_set_paused (PongWsPeer *peer, gboolean paused)
 {
   if (peer->paused != paused)
     lws_rx_flow_control (peer->wsi, !paused);
   peer->paused = paused;
+}
+
+void
+pong_ws_connection_cancel_backstop (PongWsPeer *peer)
+{
+  lws_set_timeout (peer->wsi, NO_PENDING_TIMEOUT, 0);
 }
 
 static void
@@ -89,7 +103,7 @@ pong_ws_connection_close (PongWsPeer *peer, enum lws_close_status code)
 {
   if (peer->state > PONG_WS_PEER_OPEN)
     return;
-  note_close_code (peer, code, close_reason (code));
+  note_close_code (peer, code, explain_close (peer, code));
   if (peer->state == PONG_WS_PEER_CONNECTING) {
     pong_ws_connection_drop (peer);
     return;
@@ -97,7 +111,7 @@ pong_ws_connection_close (PongWsPeer *peer, enum lws_close_status code)
   set_state (peer, PONG_WS_PEER_CLOSING);
   peer->close_code = code;
   /* Bytes left unread would turn the close into a reset. */
-  set_paused (peer, FALSE);
+  pong_ws_connection_set_paused (peer, FALSE);
   lws_callback_on_writable (peer->wsi);
 }
 
@@ -106,7 +120,7 @@ pong_ws_connection_throttle (PongWsPeer *peer)
 {
   if (peer->state == PONG_WS_PEER_OPEN &&
       pong_ws_peer_get_backlog (peer) > peer->ws->limits.max_backlog / 4)
-    set_paused (peer, TRUE);
+    pong_ws_connection_set_paused (peer, TRUE);
 }
 
 static gboolean
@@ -148,9 +162,9 @@ pong_ws_connection_tick (PongWsPeer *peer)
   } else if (peer->state != PONG_WS_PEER_CONNECTING) {
     if (has_waited (peer, CLOSING_SECONDS))
       close_socket (peer);
-  } else if (has_waited (peer, HANDSHAKE_SECONDS)) {
+  } else if (has_waited (peer, peer->ws->handshake_seconds)) {
     pong_ws_peer_set_error (
-        peer, PONG_WS_ERROR_UNREACHABLE, "no answer within %d s", HANDSHAKE_SECONDS);
+        peer, PONG_WS_ERROR_UNREACHABLE, "no answer within %u s", peer->ws->handshake_seconds);
     close_socket (peer);
   }
 }
@@ -178,12 +192,26 @@ deliver (PongWsPeer *peer)
   g_string_truncate (peer->inbox, 0);
 }
 
+/* Counts a frame against max_rate. */
+static gboolean
+is_too_fast (PongWsPeer *peer)
+{
+  guint rate = peer->ws->limits.max_rate;
+  gint64 now;
+
+  if (rate == 0)
+    return FALSE;
+  now = g_get_monotonic_time ();
+  peer->rate_debt_end = MAX (peer->rate_debt_end, now) + G_TIME_SPAN_SECOND / rate;
+  return peer->rate_debt_end - now > BURST_SECONDS * G_TIME_SPAN_SECOND;
+}
+
 static void
 receive (PongWsPeer *peer, const char *piece, gsize length)
 {
   gsize room = peer->ws->limits.max_message - peer->inbox->len;
 
-  if (peer->state != PONG_WS_PEER_OPEN)
+  if (peer->state != PONG_WS_PEER_OPEN || pong_ws_peer_get_dismissal (peer))
     return;
   peer->ticks = 0;
 
@@ -191,11 +219,23 @@ receive (PongWsPeer *peer, const char *piece, gsize length)
     pong_ws_connection_close (peer, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE);
   } else if (length > room || lws_remaining_packet_payload (peer->wsi) > room - length) {
     pong_ws_connection_close (peer, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
+  } else if (lws_remaining_packet_payload (peer->wsi) == 0 && is_too_fast (peer)) {
+    pong_ws_connection_close (peer, PONG_WS_CLOSE_TOO_FAST);
   } else {
     g_string_append_len (peer->inbox, piece, length);
     if (lws_is_final_fragment (peer->wsi))
       deliver (peer);
   }
+}
+
+static void
+receive_pong (PongWsPeer *peer)
+{
+  if (peer->state != PONG_WS_PEER_OPEN)
+    return;
+  peer->ticks = 0;
+  if (is_too_fast (peer))
+    pong_ws_connection_close (peer, PONG_WS_CLOSE_TOO_FAST);
 }
 
 /* A stranger's words end up in logs and terminals. */
@@ -241,7 +281,7 @@ write_ping (PongWsPeer *peer)
 static int
 write_close (PongWsPeer *peer)
 {
-  const char *reason = close_reason (peer->close_code);
+  const char *reason = explain_close (peer, peer->close_code);
 
   lws_close_reason (peer->wsi, peer->close_code, (guint8 *) reason, strlen (reason));
   peer->close_code = 0;
@@ -253,13 +293,14 @@ write_messages (PongWsPeer *peer)
 {
   /* What a full socket did not take stays with libwebsockets: one message at most. */
   for (int i = 0; i < MESSAGES_PER_TURN && !lws_partial_buffered (peer->wsi); i++) {
-    g_autofree PongWsOutgoing *message = pong_ws_peer_pop (peer);
+    g_autoptr (GBytes) message = pong_ws_peer_pop (peer);
 
     if (!message) {
-      set_paused (peer, FALSE);
+      pong_ws_connection_set_paused (peer, FALSE);
       return peer->close_code ? write_close (peer) : 0;
     }
-    if (lws_write (peer->wsi, message->padded + LWS_PRE, message->length, LWS_WRITE_TEXT) < 0)
+    pong_ws_stage (peer->ws, g_bytes_get_data (message, NULL), g_bytes_get_size (message));
+    if (!pong_ws_write_staged (peer->ws, peer->wsi, LWS_WRITE_TEXT))
       return -1;
     /* We are not listening, so taking our bytes is the only sign of life that it can give. */
     if (peer->paused)
@@ -302,8 +343,7 @@ pong_ws_connection_callback (
       return 0;
     case LWS_CALLBACK_RECEIVE_PONG:
     case LWS_CALLBACK_CLIENT_RECEIVE_PONG:
-      if (peer->state == PONG_WS_PEER_OPEN)
-        peer->ticks = 0;
+      receive_pong (peer);
       return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:

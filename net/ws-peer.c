@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* What a close frame has room for. */
+#define MAX_REASON_BYTES 123
+
 gpointer
 pong_ws_peer_new (gsize size, PongWs *ws, char *name)
 {
@@ -23,6 +26,10 @@ finalize (gpointer data)
   g_mutex_clear (&peer->lock);
   g_clear_error (&peer->error);
   g_string_free (peer->inbox, TRUE);
+  g_clear_pointer (&peer->response.body, g_bytes_unref);
+  g_free (peer->response.head);
+  g_free (peer->dismissal_reason);
+  g_free (peer->token);
   g_free (peer->name);
 }
 
@@ -42,6 +49,12 @@ const char *
 pong_ws_peer_get_name (PongWsPeer *peer)
 {
   return peer->name;
+}
+
+const char *
+pong_ws_peer_get_token (PongWsPeer *peer)
+{
+  return peer->token;
 }
 
 gpointer
@@ -69,7 +82,7 @@ pong_ws_peer_set_error (PongWsPeer *peer, PongWsError code, const char *format, 
 }
 
 static void
-wake_locked (PongWsPeer *peer)
+schedule_locked (PongWsPeer *peer)
 {
   if (!peer->ws || peer->woken)
     return;
@@ -81,7 +94,9 @@ void
 pong_ws_peer_wake (PongWsPeer *peer)
 {
   g_mutex_lock (&peer->lock);
-  wake_locked (peer);
+  schedule_locked (peer);
+  if (peer->ws)
+    pong_ws_rouse (peer->ws);
   g_mutex_unlock (&peer->lock);
 }
 
@@ -99,62 +114,110 @@ pong_ws_peer_acknowledge_wake (PongWsPeer *peer)
 
 /* Even an empty message counts, or there would be no end to them. */
 static gsize
-backlog_share (gsize length)
+backlog_share (GBytes *message)
 {
-  return MAX (length, 1);
+  return MAX (g_bytes_get_size (message), 1);
 }
 
-static void
-push_locked (PongWsPeer *peer, const char *text, gsize length)
-{
-  PongWsOutgoing *message = g_malloc (sizeof *message + LWS_PRE + length);
-
-  message->link = (GList){ .data = message };
-  message->length = length;
-  memcpy (message->padded + LWS_PRE, text, length);
-  g_queue_push_tail_link (&peer->outbox, &message->link);
-  peer->backlog += backlog_share (length);
-}
-
-static PongWsOutgoing *
+static GBytes *
 pop_locked (PongWsPeer *peer)
 {
-  GList *link = g_queue_pop_head_link (&peer->outbox);
-  PongWsOutgoing *message = link ? link->data : NULL;
+  GBytes *message = g_queue_pop_head (&peer->outbox);
 
   if (message)
-    peer->backlog -= backlog_share (message->length);
+    peer->backlog -= backlog_share (message);
   return message;
 }
 
 static void
 empty_outbox_locked (PongWsPeer *peer)
 {
-  while (peer->outbox.length > 0)
-    g_free (pop_locked (peer));
+  g_queue_clear_full (&peer->outbox, (GDestroyNotify) g_bytes_unref);
+  peer->backlog = 0;
+}
+
+static void
+push (PongWsPeer *peer, GBytes *message)
+{
+  g_mutex_lock (&peer->lock);
+  if (peer->ws && !peer->overflowed && !peer->dismissal_code) {
+    g_queue_push_tail (&peer->outbox, g_bytes_ref (message));
+    peer->backlog += backlog_share (message);
+    peer->overflowed = peer->backlog > peer->ws->limits.max_backlog;
+    if (peer->overflowed)
+      empty_outbox_locked (peer);
+    schedule_locked (peer);
+  }
+  g_mutex_unlock (&peer->lock);
+}
+
+static void
+rouse_if_scheduled (PongWsPeer *peer)
+{
+  g_mutex_lock (&peer->lock);
+  if (peer->ws && peer->woken)
+    pong_ws_rouse (peer->ws);
+  g_mutex_unlock (&peer->lock);
+}
+
+void
+pong_ws_send_to_all (PongWsPeer *const *peers, guint count, const char *text)
+{
+  g_autoptr (GBytes) message = g_bytes_new (text, strlen (text));
+
+  for (guint i = 0; i < count; i++)
+    push (peers[i], message);
+  /* Only now, so that one turn serves them all. They may belong to several threads. */
+  for (guint i = 0; i < count; i++)
+    rouse_if_scheduled (peers[i]);
 }
 
 void
 pong_ws_peer_send (PongWsPeer *peer, const char *text)
 {
-  gsize length = strlen (text);
-
-  g_mutex_lock (&peer->lock);
-  if (peer->ws && !peer->overflowed) {
-    peer->overflowed = peer->backlog + backlog_share (length) > peer->ws->limits.max_backlog;
-    if (peer->overflowed)
-      empty_outbox_locked (peer);
-    else
-      push_locked (peer, text, length);
-    wake_locked (peer);
-  }
-  g_mutex_unlock (&peer->lock);
+  pong_ws_send_to_all (&peer, 1, text);
 }
 
-PongWsOutgoing *
+/* A browser takes half a character for a protocol error. */
+static char *
+shorten_reason (const char *reason)
+{
+  const char *end;
+
+  g_utf8_validate_len (reason, MIN (strlen (reason), MAX_REASON_BYTES), &end);
+  return g_strndup (reason, end - reason);
+}
+
+void
+pong_ws_peer_close (PongWsPeer *peer, guint16 code, const char *reason)
+{
+  g_return_if_fail (code >= 4000 && code <= 4999);
+
+  g_mutex_lock (&peer->lock);
+  if (!peer->dismissal_code) {
+    peer->dismissal_code = code;
+    peer->dismissal_reason = shorten_reason (reason ? reason : "");
+    schedule_locked (peer);
+  }
+  g_mutex_unlock (&peer->lock);
+  rouse_if_scheduled (peer);
+}
+
+guint16
+pong_ws_peer_get_dismissal (PongWsPeer *peer)
+{
+  guint16 code;
+
+  g_mutex_lock (&peer->lock);
+  code = peer->dismissal_code;
+  g_mutex_unlock (&peer->lock);
+  return code;
+}
+
+GBytes *
 pong_ws_peer_pop (PongWsPeer *peer)
 {
-  PongWsOutgoing *message;
+  GBytes *message;
 
   g_mutex_lock (&peer->lock);
   message = pop_locked (peer);

@@ -4,6 +4,7 @@
 
 #include <libwebsockets.h>
 
+#include "net/ws-files.h"
 #include "net/ws.h"
 
 G_BEGIN_DECLS
@@ -15,8 +16,9 @@ G_BEGIN_DECLS
 /* Room for all the headers of a handshake. */
 #define PONG_WS_MAX_HEADER_BYTES 16384
 
-/* A close code that libwebsockets does not know. */
+/* Close codes that libwebsockets does not know. */
 #define PONG_WS_CLOSE_TRY_LATER ((enum lws_close_status) 1013)
+#define PONG_WS_CLOSE_TOO_FAST ((enum lws_close_status) 4004)
 
 /* What differs between a server and a client. */
 typedef struct {
@@ -42,31 +44,28 @@ struct _PongWs {
   lws_sorted_usec_list_t tick;
   GThread *thread;
 
-  GQueue peers; /* oldest first, each with a reference */
+  GQueue peers; /* by arrival or latest HTTP progress, oldest first, each with a reference */
   guint n_announced;
   lws_usec_t tick_length;
+  guint handshake_seconds;
+  GByteArray *staged; /* what to write next, after room for a frame's header */
 
-  GMutex lock;  /* for the fields below; a peer's lock is taken first */
-  GQueue woken; /* peers to attend to, each with a reference */
+  GMutex lock;     /* for the fields below; a peer's lock is taken first */
+  GQueue woken;    /* peers to attend to, each with a reference */
+  gboolean roused; /* the service thread has been told of them */
   gboolean stopping;
 };
 
 typedef enum {
-  PONG_WS_PEER_CONNECTING,
+  PONG_WS_PEER_CONNECTING, /* or asking a site for files */
   PONG_WS_PEER_OPEN,
   PONG_WS_PEER_CLOSING, /* sends what is queued and a close frame, then waits for the answer */
   PONG_WS_PEER_DROPPED, /* its socket is about to be closed without a word */
 } PongWsPeerState;
 
-/* A queued message, with the room in front that libwebsockets needs for the frame's header. */
-typedef struct {
-  GList link;
-  gsize length;
-  guint8 padded[];
-} PongWsOutgoing;
-
 struct _PongWsPeer {
   char *name;
+  char *token;
   gpointer data; /* atomic */
 
   GList link;         /* in ws->peers, once its data is set */
@@ -77,15 +76,19 @@ struct _PongWsPeer {
   gboolean ping_due;
   gboolean paused;                  /* not read from until its backlog has left */
   enum lws_close_status close_code; /* to send once the outbox is empty, or 0 */
+  gint64 rate_debt_end;             /* when what it has sent would have been sent at max_rate */
+  PongWsResponse response;          /* what is left to write of it */
   GString *inbox;
   GError *error;
 
-  GMutex lock; /* for the fields below */
-  PongWs *ws;  /* NULL once closed; only the service thread changes it */
-  GQueue outbox;
+  GMutex lock;   /* for the fields below */
+  PongWs *ws;    /* NULL once closed; only the service thread changes it */
+  GQueue outbox; /* of GBytes */
   gsize backlog;
   gboolean overflowed;
   gboolean woken;
+  guint16 dismissal_code; /* from pong_ws_peer_close (), or 0; these two are set only once */
+  char *dismissal_reason;
 };
 
 /* ws.c */
@@ -104,8 +107,15 @@ gboolean pong_ws_start (PongWs *ws, GError **error);
 void pong_ws_add_peer (PongWs *ws, PongWsPeer *peer);
 void pong_ws_announce_peer (PongWs *ws, PongWsPeer *peer);
 void pong_ws_remove_peer (PongWs *ws, PongWsPeer *peer);
-/* From any thread. */
+/* Restarts the timeout of a peer that is not open, and makes it the last to be pushed out. */
+void pong_ws_note_progress (PongWs *ws, PongWsPeer *peer);
+/* libwebsockets writes on and before what it sends, so it gets a copy, made of one or more parts.
+ */
+void pong_ws_stage (PongWs *ws, gconstpointer bytes, gsize length);
+gboolean pong_ws_write_staged (PongWs *ws, struct lws *wsi, enum lws_write_protocol kind);
+/* From any thread. A scheduled peer may wait until the service thread is roused. */
 void pong_ws_schedule_peer (PongWs *ws, PongWsPeer *peer);
+void pong_ws_rouse (PongWs *ws);
 gboolean pong_ws_is_stopping (PongWs *ws);
 
 /* ws-peer.c */
@@ -116,8 +126,10 @@ gpointer pong_ws_peer_new (gsize size, PongWs *ws, char *name);
 void pong_ws_peer_wake (PongWsPeer *peer);
 /* Lets @peer be woken again. Returns FALSE if its backlog has overflowed. */
 gboolean pong_ws_peer_acknowledge_wake (PongWsPeer *peer);
-/* The oldest queued message, for g_free (), or NULL. */
-PongWsOutgoing *pong_ws_peer_pop (PongWsPeer *peer);
+/* The oldest queued message, or NULL. */
+GBytes *pong_ws_peer_pop (PongWsPeer *peer);
+/* The code given to pong_ws_peer_close (), or 0. */
+guint16 pong_ws_peer_get_dismissal (PongWsPeer *peer);
 gsize pong_ws_peer_get_backlog (PongWsPeer *peer);
 /* From here on, nothing that is done to @peer reaches its PongWs. */
 void pong_ws_peer_detach (PongWsPeer *peer);
@@ -137,6 +149,15 @@ void pong_ws_connection_close (PongWsPeer *peer, enum lws_close_status code);
 void pong_ws_connection_drop (PongWsPeer *peer);
 /* Stops reading from a peer whose backlog is high, until that has left. */
 void pong_ws_connection_throttle (PongWsPeer *peer);
+void pong_ws_connection_set_paused (PongWsPeer *peer, gboolean paused);
+/* Leaves the timeout to our ticks: each of libwebsockets' timers makes setting the next slower. */
+void pong_ws_connection_cancel_backstop (PongWsPeer *peer);
 void pong_ws_connection_tick (PongWsPeer *peer);
+
+/* ws-http.c. These return what libwebsockets wants of a callback: -1 closes. */
+
+int pong_ws_http_serve (PongWsPeer *peer, PongWsFiles *files, const char *path);
+/* For LWS_CALLBACK_TIMER. */
+int pong_ws_http_resume (PongWsPeer *peer);
 
 G_END_DECLS

@@ -53,6 +53,36 @@ pong_ws_request_get_subprotocol (struct lws *wsi)
   return list ? g_strndup (list, strcspn (list, ", \t")) : NULL;
 }
 
+gboolean
+pong_ws_request_is_get (struct lws *wsi)
+{
+  return lws_hdr_total_length (wsi, WSI_TOKEN_GET_URI) > 0;
+}
+
+gboolean
+pong_ws_request_is_head (struct lws *wsi)
+{
+  return lws_hdr_total_length (wsi, WSI_TOKEN_HEAD_URI) > 0;
+}
+
+gboolean
+pong_ws_request_has_body (struct lws *wsi)
+{
+  g_autofree char *length = get_field (wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH, 0);
+  g_autofree char *second_length = get_field (wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH, 1);
+
+  return (length && !g_str_equal (length, "0")) || second_length ||
+      lws_hdr_total_length (wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0;
+}
+
+gboolean
+pong_ws_request_has_cached (struct lws *wsi, const char *etag)
+{
+  g_autofree char *list = get_field (wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, 0);
+
+  return list && (strstr (list, etag) || g_str_equal (list, "*"));
+}
+
 void
 pong_ws_request_refuse (
     struct lws *wsi, const char *status, const char *headers, const char *explanation)

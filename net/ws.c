@@ -9,6 +9,8 @@
 #define READ_BYTES 4096
 #define WRITE_BYTES 65536
 
+#define HANDSHAKE_SECONDS 5
+
 /* For libwebsockets' own timeouts. Ours come first, and can name their cause. */
 #define BACKSTOP_SECONDS 30
 
@@ -81,12 +83,43 @@ pong_ws_remove_peer (PongWs *ws, PongWsPeer *peer)
 }
 
 void
+pong_ws_note_progress (PongWs *ws, PongWsPeer *peer)
+{
+  peer->ticks = 0;
+  g_queue_unlink (&ws->peers, &peer->link);
+  g_queue_push_tail_link (&ws->peers, &peer->link);
+}
+
+void
+pong_ws_stage (PongWs *ws, gconstpointer bytes, gsize length)
+{
+  g_byte_array_append (ws->staged, bytes, length);
+}
+
+gboolean
+pong_ws_write_staged (PongWs *ws, struct lws *wsi, enum lws_write_protocol kind)
+{
+  int written = lws_write (wsi, ws->staged->data + LWS_PRE, ws->staged->len - LWS_PRE, kind);
+
+  g_byte_array_set_size (ws->staged, LWS_PRE);
+  return written >= 0;
+}
+
+void
 pong_ws_schedule_peer (PongWs *ws, PongWsPeer *peer)
 {
   g_mutex_lock (&ws->lock);
   g_queue_push_tail (&ws->woken, pong_ws_peer_ref (peer));
-  if (ws->woken.length == 1)
+  g_mutex_unlock (&ws->lock);
+}
+
+void
+pong_ws_rouse (PongWs *ws)
+{
+  g_mutex_lock (&ws->lock);
+  if (!ws->roused)
     lws_cancel_service (ws->context);
+  ws->roused = TRUE;
   g_mutex_unlock (&ws->lock);
 }
 
@@ -119,6 +152,8 @@ attend_to_peer (PongWs *ws, PongWsPeer *peer)
   }
   if (!pong_ws_peer_acknowledge_wake (peer))
     pong_ws_connection_close (peer, LWS_CLOSE_STATUS_POLICY_VIOLATION);
+  if (pong_ws_peer_get_dismissal (peer))
+    pong_ws_connection_close (peer, pong_ws_peer_get_dismissal (peer));
 
   if (!peer->wsi && !find_socket (ws, peer))
     pong_ws_remove_peer (ws, peer);
@@ -135,6 +170,7 @@ attend_to_woken_peers (PongWs *ws)
   g_mutex_lock (&ws->lock);
   woken = ws->woken;
   g_queue_init (&ws->woken);
+  ws->roused = FALSE;
   g_mutex_unlock (&ws->lock);
 
   while ((peer = g_queue_pop_head (&woken))) {
@@ -198,6 +234,8 @@ pong_ws_new (gsize size, const PongWsRole *role, const PongWsLimits *limits,
 
   ws->role = role;
   ws->tick_length = LWS_US_PER_SEC / PONG_WS_TICKS_PER_SECOND;
+  ws->handshake_seconds = HANDSHAKE_SECONDS;
+  ws->staged = g_byte_array_set_size (g_byte_array_new (), LWS_PRE);
   ws->limits = *limits;
   ws->handlers = *handlers;
   ws->user_data = user_data;
@@ -280,6 +318,7 @@ pong_ws_free (PongWs *ws)
   g_queue_clear_full (&ws->woken, (GDestroyNotify) pong_ws_peer_unref);
   g_clear_pointer (&ws->context, lws_context_destroy);
   ws->role->clear (ws);
+  g_byte_array_unref (ws->staged);
   g_mutex_clear (&ws->lock);
   g_free (ws);
 }

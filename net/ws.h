@@ -18,7 +18,7 @@ typedef enum {
   PONG_WS_ERROR_ADDRESS,     /* a bad host or URL, or a port that cannot be bound */
   PONG_WS_ERROR_UNREACHABLE, /* nobody answered, or the connection broke: worth another try */
   PONG_WS_ERROR_REFUSED,     /* the server turned down the token or the origin */
-  PONG_WS_ERROR_TLS,         /* the server's certificate did not check out */
+  PONG_WS_ERROR_TLS,         /* the server's certificate did not check out, or cannot be loaded */
   PONG_WS_ERROR_CLOSED,      /* either end closed with a code that the message names */
 } PongWsError;
 
@@ -56,7 +56,18 @@ typedef struct {
   gsize max_backlog; /* bytes waiting for one peer; beyond that it is dropped, with 1008 */
   gboolean
       may_idle; /* a server's silent peer is not pinged: only TCP keepalive tells if it is gone */
+  /* Messages a second from one peer, with a burst of twice that; 0 for no limit. One more closes
+   * with 4004. Each fragment of a message counts, and so does a pong. */
+  guint max_rate;
 } PongWsLimits;
+
+typedef struct {
+  const char *tls_cert, *tls_key; /* PEM files (full chain); both NULL for plain HTTP */
+  const char *headers;            /* added to every file's response, each ending in CRLF */
+  /* On the service thread. @path is decoded and has no query. Returns a reference, or NULL for 404,
+   * and sets @content_type to a static string. */
+  GBytes *(*get_file) (const char *path, const char **content_type, gpointer user_data);
+} PongWsSite;
 
 GQuark pong_ws_error_quark (void);
 
@@ -65,6 +76,15 @@ GQuark pong_ws_error_quark (void);
  * @port 0 takes any free port. With @loopback_only, any other address is
  * G_IO_ERROR_PERMISSION_DENIED, so that the caller can say what would allow it. */
 PongWs *pong_ws_new_server (const char *host, guint16 port, gboolean loopback_only,
+    const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
+
+/* Like pong_ws_new_server () on any address, and it also serves files on the same port. It copies
+ * what it needs of @site.
+ *
+ * Beside its peers it holds up to 8192 HTTP connections, or as many as the limit on descriptors
+ * leaves room for at this call; one more replaces the one that has been still for longest. Each has
+ * 10 s to make a request or to take more of a file. */
+PongWs *pong_ws_new_site (const char *host, guint16 port, const PongWsSite *site,
     const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
 
 guint16 pong_ws_get_port (PongWs *server);
@@ -90,6 +110,17 @@ void pong_ws_peer_unref (PongWsPeer *peer);
 /* Queues a copy of a text message. It never waits for the network. What is sent to a dialled peer
  * before it opens leaves once it has. */
 void pong_ws_peer_send (PongWsPeer *peer, const char *text);
+
+/* Sends one text to many peers, with one copy and one wake-up. */
+void pong_ws_send_to_all (PongWsPeer *const *peers, guint count, const char *text);
+
+/* Gives what is queued a second to leave, then closes with @code (4000-4999) and @reason, cut to
+ * 123 bytes. No further message of the peer is delivered, and none is queued for it. The error at
+ * both ends reads "closed with code CODE: REASON". */
+void pong_ws_peer_close (PongWsPeer *peer, guint16 code, const char *reason);
+
+/* The token that a server's peer gave in its handshake, or NULL. */
+const char *pong_ws_peer_get_token (PongWsPeer *peer);
 
 /* The other end, as "address:port" for a server's peer and as the URL for a dialled one, less
  * its user and query. Errors do not repeat it. */
