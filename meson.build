@@ -36,6 +36,7 @@ gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version)
 
 subdir('sim')
 subdir('net')
+subdir('scene')
 subdir('shaders')
 subdir('gst')
 if get_option('tools').allowed()

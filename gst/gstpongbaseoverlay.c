@@ -74,8 +74,10 @@ set_param (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   PongValues values;
 
-  pong_values_from_gvalue (&values, &get_game (object)->table, id - 1, value);
-  pong_control_set (get_private (object)->control, &values, PONG_PARAM_BIT (id - 1));
+  if (pong_values_from_gvalue (&values, &get_game (object)->table, id - 1, value))
+    pong_control_set (get_private (object)->control, &values, PONG_PARAM_BIT (id - 1));
+  else
+    g_warning ("%s: '%s' must be " PONG_TEXT_EXPECTED, GST_OBJECT_NAME (object), spec->name);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <gst/gl/gl.h>
 
-#include "gst/game.h"
+#include "scene/game.h"
 
 G_BEGIN_DECLS
 

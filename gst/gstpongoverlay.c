@@ -13,7 +13,7 @@
 
 #include "gst/gstpongoverlay.h"
 
-#include "gst/pong/pong.h"
+#include "scene/pong/pong.h"
 
 struct _GstPongOverlay {
   GstPongBaseOverlay parent;

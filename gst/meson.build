@@ -2,21 +2,15 @@
 control_lib = static_library('pongcontrol',
   'control/access.c',
   'control/control.c',
-  'control/param.c',
-  'control/param-json.c',
   'control/param-property.c',
   'control/playback.c',
   'control/server.c',
   'control/store.c',
-  'control/text.c',
   'control/timeline.c',
-  'pong/glide.c',
-  'pong/params.c',
-  'pong/pong.c',
-  dependencies: [gst_dep, net_dep, sim_dep],
+  dependencies: [gst_dep, scene_dep],
   pic: true)
 
-control_dep = declare_dependency(link_with: control_lib, dependencies: [gst_dep, net_dep, sim_dep])
+control_dep = declare_dependency(link_with: control_lib, dependencies: [gst_dep, scene_dep])
 
 plugin = library('gstpong',
   'control-pad.c',

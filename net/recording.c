@@ -141,8 +141,7 @@ add_line (PongRecording *recording, const PongRecordedLine *line, const json_t *
 }
 
 static gboolean
-read_lines (
-    PongRecording *recording, PongBadLineFunc on_bad_line, gpointer user_data, GError **error)
+read_lines (PongRecording *recording, GError **error)
 {
   gsize size;
   const char *text = g_bytes_get_data (recording->bytes, &size);
@@ -160,29 +159,27 @@ read_lines (
     } else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT) &&
         is_last (text, size, &line)) {
       recording->cut_line = line.number;
-    } else if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)) {
-      g_propagate_error (error, g_steal_pointer (&fault));
-      return FALSE;
     } else if (fault) {
-      on_bad_line (line.number, fault->message, user_data);
+      g_propagate_prefixed_error (error, g_steal_pointer (&fault), "line %u: ", line.number);
+      return FALSE;
     }
   }
   return TRUE;
 }
 
 PongRecording *
-pong_recording_new (GBytes *bytes, PongBadLineFunc on_bad_line, gpointer user_data, GError **error)
+pong_recording_new (GBytes *bytes, GError **error)
 {
   g_autoptr (PongRecording) recording = g_new0 (PongRecording, 1);
 
   recording->bytes = g_bytes_ref (bytes);
   recording->lines = g_array_new (FALSE, FALSE, sizeof (PongRecordedLine));
   if (!pong_recording_check_size (g_bytes_get_size (bytes), error) ||
-      !read_lines (recording, on_bad_line, user_data, error))
+      !read_lines (recording, error))
     return NULL;
   if (recording->lines->len == 0) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-        "there is no update message in it; a recording is JSON lines in UTF-8");
+    g_set_error_literal (
+        error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "there is no update message in it");
     return NULL;
   }
   return g_steal_pointer (&recording);

@@ -20,22 +20,18 @@ typedef struct {
 /* Lines are kept as text and parsed when due: that takes a fraction of the memory. */
 typedef struct {
   GBytes *bytes;
-  GArray *lines;  /* the sound ones */
+  GArray *lines;
   double aspect;  /* from the header; 0 if there is none */
   guint cut_line; /* the number of a last line that stops short, or 0 */
 } PongRecording;
-
-/* Told of each line that is left out. */
-typedef void (*PongBadLineFunc) (guint number, const char *reason, gpointer user_data);
 
 /* An update or a header. Returns NULL for a bad line, and also, with no @error, for a blank one. */
 json_t *pong_recording_parse_line (const char *text, gsize length, GError **error);
 
 gboolean pong_recording_check_size (gsize size, GError **error);
 
-/* Fails if the format is newer than ours, or if no line is sound. */
-PongRecording *pong_recording_new (
-    GBytes *bytes, PongBadLineFunc on_bad_line, gpointer user_data, GError **error);
+/* Fails if the format is newer than ours, if it is empty, or at a bad line, which it names. */
+PongRecording *pong_recording_new (GBytes *bytes, GError **error);
 void pong_recording_free (PongRecording *recording);
 
 const PongRecordedLine *pong_recording_get_line (const PongRecording *recording, guint index);

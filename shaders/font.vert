@@ -1,4 +1,4 @@
-// The 3 by 5 font, and lines of text made of piece.vert's glyphs.
+// The 3 by 5 font, and lines of text and QR codes made of piece.vert's glyphs.
 
 uniform vec2 u_pixel; // one of the frame's, in shares of it
 
@@ -34,10 +34,12 @@ float font_bits (float code)
 }
 
 // A text uniform is an array that holds its length, and then the code of each letter.
+// A QR code's holds its modules a side, and then the bits of each glyph.
 #define LENGTH(text) (text[0].x)
 #define LETTER(text, i) pick (text[int ((i + 1.5) / 4.0)], i + 1.0)
 
 struct Line {
+  float count;
   vec2 centre;
   vec2 size;
   vec2 cell;
@@ -58,14 +60,32 @@ Line lay_line (float count, vec2 anchor, float align, float height, float room)
   vec2 cell = max (snap (vec2 (width, width * u_aspect)), u_pixel);
   vec2 size = cells * cell;
 
-  return Line (snap (anchor - vec2 (align, 0.5) * size) + size / 2.0, size, cell);
+  return Line (count, snap (anchor - vec2 (align, 0.5) * size) + size / 2.0, size, cell);
 }
 
 Piece letter (Line line, float i, float code, vec3 color, float opacity)
 {
   vec2 centre = line.centre + vec2 ((4.0 * i + 1.5) * line.cell.x - line.size.x / 2.0, 0.0);
 
-  if (code < 32.5)
+  if (i > line.count - 0.5 || code < 32.5)
     return nothing ();
   return glyph (font_bits (code), centre, vec2 (3.0, 5.0) * line.cell, color, opacity);
+}
+
+// Piece @i of a QR code that is at most @height high: its plate, and then each glyph's @bits.
+Piece qr_piece (float modules, float i, float bits, vec2 centre, float height)
+{
+  const float QUIET_ZONE = 4.0;
+  float across = modules + 2.0 * QUIET_ZONE;
+  vec2 module = max (snap (height / across * vec2 (1.0 / u_aspect, 1.0)), u_pixel);
+  vec2 corner = snap (centre - modules / 2.0 * module);
+  float columns = ceil ((modules - 0.5) / 3.0);
+  float row = floor ((i - 0.5) / columns);
+  vec2 size = vec2 (3.0, 5.0) * module;
+
+  if (modules < 0.5)
+    return nothing ();
+  if (i < 0.5)
+    return rectangle (corner + modules / 2.0 * module, across * module, vec3 (1.0), 1.0);
+  return glyph (bits, corner + (vec2 (i - 1.0 - row * columns, row) + 0.5) * size, size, vec3 (0.0), 1.0);
 }

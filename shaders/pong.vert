@@ -6,7 +6,7 @@ uniform float manual_ball_x, manual_ball_y, manual_vel_x, manual_vel_y;
 uniform float manual_paddle_l_x, manual_paddle_l_y, manual_paddle_r_x, manual_paddle_r_y;
 uniform float manual_countdown_remaining;
 uniform float score_left, score_right;
-uniform vec4 name_left[5], name_right[5], banner[11];
+uniform vec4 name_left[5], name_right[5], banner[11], qr[58];
 
 uniform float ball_radius, ball_border_thickness;
 uniform float paddle_width, paddle_height, paddle_margin;
@@ -24,7 +24,6 @@ const float GHOSTS = 15.0;
 const float PADDLES = 2.0;
 const float SPARKS_A_BOUNCE = 10.0;
 const float SPARKS = 2.0 * SPARKS_A_BOUNCE;
-const float BANNER_LETTERS = 40.0;
 
 const float GHOST_SECONDS = 0.035;
 const float SPARK_SECONDS = 0.55;
@@ -159,6 +158,15 @@ Piece banner_piece (float i)
   return letter (line, i - 1.0, LETTER (banner, i - 1.0), paddle_color, 1.0);
 }
 
+// It covers the court while nobody plays, and else keeps to the gap between the scores.
+Piece join_code (float i)
+{
+  float height = is_auto () ? min (0.46, 0.7 * u_aspect) : min (0.26, 0.156 * u_aspect);
+
+  return qr_piece (LENGTH (qr), i, LETTER (qr, i - 1.0),
+                   vec2 (0.5, is_auto () ? 0.46 : 0.02 + height / 2.0), height);
+}
+
 // Bottom to top.
 Piece place (float i)
 {
@@ -185,7 +193,7 @@ Piece place (float i)
   if (i < 2.0)
     return countdown ();
   i -= 2.0;
-  if (i < 1.0 + BANNER_LETTERS)
+  if (i < 0.5 + LENGTH (banner))
     return banner_piece (i);
-  return nothing ();
+  return join_code (i - 1.0 - LENGTH (banner));
 }

@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "gst/control/param-json.h"
-#include "gst/game.h"
+#include "scene/game.h"
+#include "scene/param-json.h"
 
 G_BEGIN_DECLS
 

@@ -40,7 +40,7 @@ pong_param_new_spec (const PongParam *param)
   g_return_val_if_reached (NULL);
 }
 
-void
+gboolean
 pong_values_from_gvalue (
     PongValues *values, const PongParamTable *table, guint index, const GValue *value)
 {
@@ -64,9 +64,9 @@ pong_values_from_gvalue (
       *number = g_value_get_uint (value);
       break;
     case PONG_TYPE_TEXT:
-      pong_text_set (&values->text[param->slot], g_value_get_string (value), param->max);
-      break;
+      return pong_values_set_text (values, param, g_value_get_string (value));
   }
+  return TRUE;
 }
 
 void

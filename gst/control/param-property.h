@@ -1,13 +1,14 @@
 /* Parameters as GObject properties. */
 #pragma once
 
-#include "gst/control/param.h"
+#include "scene/param.h"
 
 G_BEGIN_DECLS
 
 GParamSpec *pong_param_new_spec (const PongParam *param);
 
-void pong_values_from_gvalue (
+/* Returns FALSE for text that cannot be shown. */
+gboolean pong_values_from_gvalue (
     PongValues *values, const PongParamTable *table, guint index, const GValue *value);
 void pong_values_to_gvalue (
     const PongValues *values, const PongParamTable *table, guint index, GValue *value);

@@ -38,7 +38,7 @@ PongPlayback *
 pong_playback_new (PongControl *control, GBytes *bytes, PongBadLineFunc on_bad_line,
     gpointer user_data, GError **error)
 {
-  PongRecording *recording = pong_recording_new (bytes, on_bad_line, user_data, error);
+  PongRecording *recording = pong_recording_new (bytes, error);
   PongUpdate update;
 
   if (!recording)

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "gst/control/param.h"
+#include "scene/param.h"
 
 G_BEGIN_DECLS
 

@@ -1,9 +1,8 @@
 #include "gst/paint/painter.h"
 
-#include <string.h>
-
 #include "gst/paint/backdrop.h"
 #include "gst/paint/shrinker.h"
+#include "scene/uniforms.h"
 
 struct _PongPainter {
   GstGLContext *context;
@@ -34,7 +33,7 @@ pong_painter_new (GstGLContext *context, const PongGame *game, GError **error)
 
   painter->context = gst_object_ref (context);
   painter->game = game;
-  pong_quads_init (&painter->quads, context, game->n_pieces);
+  pong_quads_init (&painter->quads, context, game->max_pieces);
   context->gl_vtable->GenFramebuffers (1, &painter->framebuffer);
   if (!load_programs (painter, error))
     g_clear_pointer (&painter, pong_painter_free);
@@ -66,70 +65,38 @@ pong_painter_free (PongPainter *painter)
 }
 
 static void
-unpack_color (guint32 argb, float rgb[3])
-{
-  for (guint i = 0; i < 3; i++)
-    rgb[i] = ((argb >> (16 - 8 * i)) & 0xff) / 255.0F;
-}
-
-static void
 convert_color (const float matrix[16], guint32 argb, float channels[4])
 {
   float rgb[3];
 
-  unpack_color (argb, rgb);
+  pong_color_unpack (argb, rgb);
   for (guint i = 0; i < 4; i++)
     channels[i] =
         matrix[i] * rgb[0] + matrix[4 + i] * rgb[1] + matrix[8 + i] * rgb[2] + matrix[12 + i];
 }
 
-/* As font.vert reads it. */
 static void
-set_text_uniform (GstGLShader *program, const PongParam *param, const PongText *text)
+set_uniform (const char *name, const float *floats, guint count, gpointer program)
 {
-  float numbers[GST_ROUND_UP_4 (1 + PONG_MAX_LETTERS)] = { strlen (text->letters) };
-
-  for (guint i = 0; text->letters[i]; i++)
-    numbers[1 + i] = text->letters[i];
-  gst_gl_shader_set_uniform_4fv (program, param->name, (guint) param->max / 4 + 1, numbers);
-}
-
-static void
-set_param_uniform (
-    GstGLShader *program, const PongParam *param, const PongValues *values, guint index)
-{
-  float rgb[3];
-
-  if (param->type == PONG_TYPE_TEXT) {
-    set_text_uniform (program, param, &values->text[param->slot]);
-  } else if (param->type == PONG_TYPE_COLOR) {
-    unpack_color (values->number[index], rgb);
-    gst_gl_shader_set_uniform_3fv (program, param->name, 1, rgb);
-  } else {
-    gst_gl_shader_set_uniform_1f (program, param->name, values->number[index]);
-  }
+  if (count == 1)
+    gst_gl_shader_set_uniform_1fv (program, name, 1, floats);
+  else if (count == 3)
+    gst_gl_shader_set_uniform_3fv (program, name, 1, floats);
+  else
+    gst_gl_shader_set_uniform_4fv (program, name, count / 4, floats);
 }
 
 static void
 set_scene_uniforms (PongPainter *painter, const PongScene *scene, const GstVideoInfo *info)
 {
-  const PongParamTable *table = &painter->game->table;
-  GstGLShader *program = painter->pieces;
-
-  gst_gl_shader_use (program);
-  gst_gl_shader_set_uniform_1f (program, "u_aspect", scene->aspect);
-  gst_gl_shader_set_uniform_2f (program, "u_pixel", 1.0F / info->width, 1.0F / info->height);
-  for (guint i = 0; i < table->count; i++)
-    set_param_uniform (program, &table->params[i], &scene->values, i);
-  for (guint i = 0; i < PONG_MAX_UNIFORMS && scene->uniforms[i].name; i++) {
-    const PongUniform *uniform = &scene->uniforms[i];
-
-    gst_gl_shader_set_uniform_4fv (program, uniform->name, uniform->count, uniform->vectors[0]);
-  }
+  gst_gl_shader_use (painter->pieces);
+  gst_gl_shader_set_uniform_2f (
+      painter->pieces, "u_pixel", 1.0F / info->width, 1.0F / info->height);
+  pong_scene_for_each_uniform (scene, &painter->game->table, set_uniform, painter->pieces);
 }
 
 static void
-paint_pieces (PongPainter *painter, const PongAtlas *atlas, const PongPlane *out,
+paint_pieces (PongPainter *painter, guint n_pieces, const PongAtlas *atlas, const PongPlane *out,
     const float color_matrix[16])
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
@@ -145,7 +112,7 @@ paint_pieces (PongPainter *painter, const PongAtlas *atlas, const PongPlane *out
   gst_gl_shader_set_uniform_4fv (program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[0]);
 
   gl->Enable (GL_BLEND);
-  pong_quads_draw (&painter->quads, painter->game->n_pieces);
+  pong_quads_draw (&painter->quads, n_pieces);
   gl->Disable (GL_BLEND);
 }
 
@@ -163,7 +130,7 @@ paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *
   convert_color (color_matrix, scene->backdrop_color, backdrop.color);
   pong_backdrop_paint (
       &backdrop, painter->backdrop, &painter->quads, &painter->swatches[index], &in, &out);
-  paint_pieces (painter, atlas, &out, color_matrix);
+  paint_pieces (painter, scene->n_pieces, atlas, &out, color_matrix);
 }
 
 void

@@ -3,7 +3,7 @@
 
 #include <gst/gl/gl.h>
 
-#include "gst/game.h"
+#include "scene/game.h"
 
 G_BEGIN_DECLS
 

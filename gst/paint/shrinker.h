@@ -2,9 +2,9 @@
  * sample a pixel and still do not shimmer. */
 #pragma once
 
-#include "gst/game.h"
 #include "gst/paint/gl.h"
 #include "gst/paint/plane.h"
+#include "scene/game.h"
 
 G_BEGIN_DECLS
 

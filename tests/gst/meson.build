@@ -7,11 +7,12 @@ rig_dep = declare_dependency(
 gst_tests = {
   'control': [support_dep, control_dep],
   'formats': [rig_dep, gst_gl_dep],
-  'manual': [support_dep, control_dep],
+  'manual': [support_dep, scene_dep],
   'pad': [rig_dep],
   'picture': [rig_dep],
+  'qr': [rig_dep, scene_dep, dependency('zbar')],
   'server': [rig_dep, client_dep],
-  'text': [rig_dep, control_dep],
+  'text': [rig_dep, scene_dep],
   'stream': [rig_dep, gst_gl_dep, dependency('gstreamer-controller-1.0')],
 }
 

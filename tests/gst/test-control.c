@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "gst/control/control.h"
-#include "gst/pong/params.h"
-#include "gst/pong/pong.h"
+#include "scene/pong/params.h"
+#include "scene/pong/pong.h"
 #include "tests/support/support.h"
 
 #define FRAME (1.0 / 60)

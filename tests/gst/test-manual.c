@@ -1,6 +1,6 @@
 /* The manual's table of parameters comes from the element's own. */
 
-#include "gst/pong/params.h"
+#include "scene/pong/params.h"
 #include "tests/support/support.h"
 
 static void
@@ -11,7 +11,8 @@ append_values (GString *row, const PongParam *param)
       g_string_append_printf (row, "%s | true, false", param->initial ? "true" : "false");
       break;
     case PONG_TYPE_TEXT:
-      g_string_append_printf (row, "empty | text, %g letters", param->max);
+      g_string_append_printf (row, "empty | text, %g %s",
+          param->max ? param->max : PONG_MAX_TEXT_BYTES, param->max ? "letters" : "bytes");
       break;
     case PONG_TYPE_COLOR:
       g_string_append_printf (row, "0x%08x | colour", (guint) param->initial);

@@ -64,9 +64,6 @@ static const struct {
   { HEADER "\r" SERVE "\r" FLIGHT "\r" POINT "\r", "", "" },
   { HEADER "\n" SERVE "\n" FLIGHT "\n" POINT "\n" UPDATE "'t':50.", "", "" },
   { HEADER "\n" SERVE "\n" FLIGHT "\n" POINT "\n" UPDATE "'params':{'mode':0}\r\n", "", "" },
-  { HEADER "\r\n\r\n" SERVE "\r\n{'type'\r\n" FLIGHT "\r\n" POINT, "",
-      "Control pad, line 4: not JSON" },
-  { HEADER "\n" SERVE "\n" FLIGHT "\n" POINT "\nthe end", "", "Control pad, line 5: not JSON" },
   { HEADER "\n" SERVE "\n" FLIGHT "\n" POINT "\n" UPDATE "'params':{'mod':1}}", "",
       "Control pad, line 5: mod: no such parameter" },
 };
@@ -140,7 +137,9 @@ static const struct {
   const char *text, *cause;
 } hopeless[] = {
   { "", "no update message" },
-  { "t,x,y\n1,2,3\n", "no update message" },
+  { "t,x,y\n1,2,3\n", "line 1: not JSON" },
+  { HEADER "\r\n\r\n" SERVE "\r\n{'type'\r\n" FLIGHT "\r\n" POINT, "line 4: not JSON" },
+  { HEADER "\n" SERVE "\n" FLIGHT "\n" POINT "\nthe end", "line 5: not JSON" },
   { "{'type':'pong_recording','version':2}\n" SERVE, "format version 2" },
 };
 

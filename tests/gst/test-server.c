@@ -138,7 +138,7 @@ static const struct {
   { "'particles':'yes'", "particles: expected true, false, 0 or 1" },
   { "'mode':'fast'", "mode: expected a number or one of \\'auto\\', \\'manual\\'" },
   { "'court_color':'#0x1234'", "court_color: expected \\'#rrggbb\\' or a number" },
-  { "'banner':5", "banner: expected a string" },
+  { "'banner':5", "banner: expected a string (for a QR code, of at most 255 bytes)" },
   { "'court_color':'red'", "court_color: expected \\'#rrggbb\\' or a number" },
 };
 

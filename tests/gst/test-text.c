@@ -1,6 +1,6 @@
 /* Names and the banner. */
 
-#include "gst/control/text.h"
+#include "scene/text.h"
 #include "tests/support/rig.h"
 #include "tests/support/support.h"
 
@@ -29,7 +29,9 @@ START_TEST (any_text_is_spelled_in_the_font)
   PongText text;
 
   pong_text_set (&text, spellings[_i].given, 16);
-  ck_assert_str_eq (text.letters, spellings[_i].letters);
+  ck_assert_uint_eq (text.numbers[0], strlen (spellings[_i].letters));
+  for (guint i = 1; i < text.count; i++)
+    ck_assert_int_eq (text.numbers[i], spellings[_i].letters[i - 1]);
   ck_assert (g_utf8_validate (text.given, -1, NULL));
 }
 END_TEST
@@ -42,9 +44,9 @@ START_TEST (every_character_gives_only_letters_of_the_font)
 
     g_unichar_to_utf8 (character, utf8);
     pong_text_set (&text, utf8, 16);
-    for (const char *letter = text.letters; *letter; letter++) {
-      if (*letter < ' ' || *letter > '_')
-        ck_abort_msg ("U+%04X gave %d", character, *letter);
+    for (guint i = 1; i < text.count; i++) {
+      if (text.numbers[i] < ' ' || text.numbers[i] > '_')
+        ck_abort_msg ("U+%04X gave %d", character, text.numbers[i]);
     }
   }
 }
@@ -114,6 +116,21 @@ START_TEST (every_glyph_is_its_own)
 }
 END_TEST
 
+START_TEST (shorter_text_leaves_nothing_of_the_one_before)
+{
+  g_autoptr (Picture) video = picture_new_white ("RGBA", 640, 360);
+  g_autoptr (Picture) expected = paint_once ("name-left=a", video, 0);
+  g_autoptr (Rig) rig = rig_new ("name-left=somebody name-right=else banner=words qr=url");
+
+  picture_free (rig_paint (rig, video, 0));
+  rig_set (rig, "name-left=a name-right= banner= qr=");
+
+  g_autoptr (Picture) picture = rig_paint (rig, video, 0);
+
+  ck_assert_int_eq (picture_distance (picture, expected), 0);
+}
+END_TEST
+
 static const struct {
   int width, height;
 } sizes[] = { { 1920, 1080 }, { 360, 640 }, { 320, 240 } };
@@ -145,6 +162,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, every_character_gives_only_letters_of_the_font);
   ADD_TEST (suite, long_text_is_cut_between_characters);
   ADD_TEST (suite, names_and_banner_read_as_set);
+  ADD_TEST (suite, shorter_text_leaves_nothing_of_the_one_before);
   ADD_TEST (suite, every_glyph_is_its_own);
   ADD_TABLE_TEST (suite, longest_text_stays_on_its_side_of_the_screen, sizes);
 }

@@ -188,12 +188,6 @@ START_TEST (replay_names_the_flaw)
 }
 END_TEST
 
-static void
-fail_on_bad_line (guint number, const char *reason, gpointer user_data)
-{
-  ck_abort_msg ("line %u: %s", number, reason);
-}
-
 START_TEST (recording_cut_at_any_byte_plays_its_whole_lines)
 {
   g_autofree char *path = simulate_to_file ("--left-name Zoë --max-seconds 1");
@@ -202,8 +196,9 @@ START_TEST (recording_cut_at_any_byte_plays_its_whole_lines)
 
   for (gsize size = strchr (text, '\n') + 1 - text; size < 1500; size++) {
     g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
-    g_autoptr (PongRecording) recording = pong_recording_new (bytes, fail_on_bad_line, NULL, NULL);
+    g_autoptr (PongRecording) recording = pong_recording_new (bytes, NULL);
 
+    ck_assert_ptr_nonnull (recording);
     whole += text[size] == '\n';
     ck_assert_uint_eq (recording->lines->len, whole);
   }

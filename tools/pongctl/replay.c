@@ -10,12 +10,9 @@
 #include "tools/pongctl/overlays.h"
 #include "tools/pongctl/show.h"
 
-#define MAX_BAD_LINES_SHOWN 10
-
 typedef struct {
   Cli *cli;
   const char *path;
-  guint bad_lines;
   PongRecording *recording;
   Overlays *overlays;
   Metronome *metronome;
@@ -24,15 +21,6 @@ typedef struct {
   json_t *sent;      /* the latest value of each parameter, for an overlay that connects late */
   GHashTable *looks; /* each overlay's parameters from before the replay */
 } Replay;
-
-static void
-on_bad_line (guint number, const char *reason, gpointer user_data)
-{
-  Replay *replay = user_data;
-
-  if (++replay->bad_lines <= MAX_BAD_LINES_SHOWN)
-    cli_warn ("%s: line %u: %s", replay->path, number, reason);
-}
 
 /* Stops just past the limit, so that a device or a huge file is refused quickly. */
 static GBytes *
@@ -55,16 +43,10 @@ load (Replay *replay)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) bytes = read_file (replay->path, &error);
-  g_autoptr (PongRecording) recording =
-      bytes ? pong_recording_new (bytes, on_bad_line, replay, &error) : NULL;
+  g_autoptr (PongRecording) recording = bytes ? pong_recording_new (bytes, &error) : NULL;
 
   if (!recording) {
     cli_warn ("%s: %s", replay->path, error->message);
-    return NULL;
-  }
-  if (replay->bad_lines > 0) {
-    cli_warn ("%s: %u bad %s; mend or delete them", replay->path, replay->bad_lines,
-        replay->bad_lines == 1 ? "line" : "lines");
     return NULL;
   }
   if (recording->cut_line)

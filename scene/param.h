@@ -4,12 +4,14 @@
 
 #include <glib-object.h>
 
-#include "gst/control/text.h"
+#include "scene/text.h"
 
 G_BEGIN_DECLS
 
 #define PONG_MAX_PARAMS 64
-#define PONG_MAX_TEXTS 3
+#define PONG_MAX_TEXTS 4
+#define PONG_TEXT_EXPECTED                                                                         \
+  "a string (for a QR code, of at most " G_STRINGIFY (PONG_MAX_TEXT_BYTES) " bytes)"
 
 /* A set of parameters, by their places in the table. */
 typedef guint64 PongParamSet;
@@ -22,7 +24,7 @@ typedef enum {
   PONG_TYPE_BOOLEAN,
   PONG_TYPE_ENUM,
   PONG_TYPE_COLOR, /* 0xAARRGGBB */
-  PONG_TYPE_TEXT,  /* starts empty; max is how many letters show */
+  PONG_TYPE_TEXT,  /* starts empty; max is how many letters show, or 0 for a QR code */
 } PongParamType;
 
 typedef enum {
@@ -60,6 +62,8 @@ PongParamSet pong_params_all (const PongParamTable *table);
 PongParamSet pong_params_in_group (const PongParamTable *table, PongParamGroup group);
 
 void pong_values_init (PongValues *values, const PongParamTable *table);
+/* Returns FALSE if @text is not PONG_TEXT_EXPECTED. */
+gboolean pong_values_set_text (PongValues *values, const PongParam *param, const char *text);
 void pong_values_copy (
     PongValues *to, const PongValues *from, const PongParamTable *table, PongParamSet which);
 PongParamSet pong_values_diff (

@@ -1,4 +1,4 @@
-#include "gst/pong/glide.h"
+#include "scene/pong/glide.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "gst/pong/params.h"
+#include "scene/pong/params.h"
 
 G_STATIC_ASSERT (N_PARAMS <= PONG_MAX_PARAMS);
 
@@ -24,6 +24,7 @@ static const PongParamEnum bounces = { "GstPongBounceKind", bounce_values };
 #define BOOLEAN(initial) PONG_TYPE_BOOLEAN, initial, FALSE, TRUE
 #define ENUM(initial, last) PONG_TYPE_ENUM, initial, 0, last
 #define TEXT(letters) PONG_TYPE_TEXT, 0, 0, letters
+#define QR_CODE TEXT (0)
 #define COLOR(initial) PONG_TYPE_COLOR, initial, 0, G_MAXUINT32
 
 /* clang-format off */
@@ -69,6 +70,8 @@ const PongParam pong_params[N_PARAMS] = {
       "Right player's name, under the score", .slot = 1 },
   [PARAM_BANNER] = { "banner", GAME, TEXT (BANNER_LETTERS),
       "A line across the lower half of the court", .slot = 2 },
+  [PARAM_QR] = { "qr", GAME, QR_CODE,
+      "A URL to show as a QR code: large in auto mode, between the scores in manual", .slot = 3 },
 
   [PARAM_BALL_RADIUS] = { "ball_radius", STYLE, NUMBER (PONG_DEFAULT_BALL_RADIUS, 0.005, 0.2),
       "Ball's radius, in frame heights" },

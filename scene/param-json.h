@@ -1,8 +1,8 @@
 /* Parameters on the wire. */
 #pragma once
 
-#include "gst/control/param.h"
 #include "net/message.h"
+#include "scene/param.h"
 
 G_BEGIN_DECLS
 

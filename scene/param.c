@@ -1,4 +1,6 @@
-#include "gst/control/param.h"
+#include "scene/param.h"
+
+#include "scene/qr.h"
 
 PongParamSet
 pong_params_all (const PongParamTable *table)
@@ -24,6 +26,15 @@ pong_values_init (PongValues *values, const PongParamTable *table)
   *values = (PongValues){ 0 };
   for (guint i = 0; i < table->count; i++)
     values->number[i] = table->params[i].initial;
+}
+
+gboolean
+pong_values_set_text (PongValues *values, const PongParam *param, const char *text)
+{
+  if (param->max == 0)
+    return pong_qr_set (&values->text[param->slot], text);
+  pong_text_set (&values->text[param->slot], text, param->max);
+  return TRUE;
 }
 
 void

@@ -1,7 +1,7 @@
 /* Pong, as a game for the overlay. */
 #pragma once
 
-#include "gst/game.h"
+#include "scene/game.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
  * None of it touches GL or a clock. */
 #pragma once
 
-#include "gst/control/param.h"
+#include "scene/param.h"
 
 G_BEGIN_DECLS
 
@@ -47,6 +47,7 @@ typedef struct {
   PongValues values; /* each goes to the uniform of its name */
   PongUniform uniforms[PONG_MAX_UNIFORMS];
   PongThumbnail thumbnails[PONG_MAX_THUMBNAILS];
+  guint n_pieces; /* none beyond these shows */
   guint32 backdrop_color;
   double video_opacity;
 } PongScene;
@@ -62,7 +63,7 @@ typedef struct {
   PongParamSet moving;                   /* whoever keeps pushing these is a controller */
   const PongAnnouncement *announcements; /* up to one with no name */
   const char *vertex_shader;
-  guint n_pieces;
+  guint max_pieces;
 
   /* What the game remembers of writes, to move things between them. It starts zeroed. */
   gsize motion_size;

@@ -1,4 +1,4 @@
-#include "gst/control/param-json.h"
+#include "scene/param-json.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +16,7 @@ static const struct {
   [PONG_TYPE_BOOLEAN] = { "boolean", "true, false, 0 or 1" },
   [PONG_TYPE_ENUM] = { "enum", "a number or one of" },
   [PONG_TYPE_COLOR] = { "color", "\"#rrggbb\" or a number" },
-  [PONG_TYPE_TEXT] = { "text", "a string" },
+  [PONG_TYPE_TEXT] = { "text", PONG_TEXT_EXPECTED },
 };
 
 static const char *const group_names[] = {
@@ -69,14 +69,6 @@ read_number (const PongParam *param, const json_t *value, double *number)
   return FALSE;
 }
 
-static gboolean
-read_text (const PongParam *param, const json_t *value, PongText *text)
-{
-  if (json_is_string (value))
-    pong_text_set (text, json_string_value (value), param->max);
-  return json_is_string (value);
-}
-
 static json_t *
 describe_wrong_type (const PongParam *param)
 {
@@ -97,7 +89,8 @@ read_param (PongUpdate *update, const PongParamTable *table, const char *name, c
 
     if (!g_str_equal (param->name, name))
       continue;
-    if (param->type == PONG_TYPE_TEXT ? read_text (param, value, &update->values.text[param->slot])
+    if (param->type == PONG_TYPE_TEXT ? json_is_string (value) &&
+                pong_values_set_text (&update->values, param, json_string_value (value))
                                       : read_number (param, value, &update->values.number[i]))
       update->given |= PONG_PARAM_BIT (i);
     else
@@ -172,7 +165,7 @@ describe_param (const PongParam *param, json_t *initial)
     json_object_set_new (entry, "min", pong_json_number (param->min));
     json_object_set_new (entry, "max", pong_json_number (param->max));
   }
-  if (param->type == PONG_TYPE_TEXT)
+  if (param->type == PONG_TYPE_TEXT && param->max > 0)
     json_object_set_new (entry, "letters", pong_json_number (param->max));
   if (param->choices)
     json_object_set_new (entry, "choices", choices_to_json (param->choices));

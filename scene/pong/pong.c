@@ -1,12 +1,12 @@
-#include "gst/pong/pong.h"
+#include "scene/pong/pong.h"
 
 #include <math.h>
 
-#include "gst/pong/glide.h"
+#include "scene/pong/glide.h"
 #include "sim/autoplay.h"
 
-/* Dashes, digits, names, ghosts, paddles, sparks, ball, countdown and banner, as in pong.vert. */
-#define N_PIECES (14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1 + 1 + BANNER_LETTERS)
+/* Dashes, digits, names, ghosts, paddles, sparks, ball and countdown, as in pong.vert. */
+#define COURT_PIECES (14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1)
 /* Older than any spark or ghost. Shaders need not know infinity. */
 #define LONG_AGO 10.0
 
@@ -102,6 +102,13 @@ choose_thumbnails (PongScene *scene)
   }
 }
 
+/* A plate, and then the glyphs. */
+static guint
+count_pieces (const PongScene *scene, guint param)
+{
+  return MAX (scene->values.text[pong_params[param].slot].count, 1);
+}
+
 static void
 lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
 {
@@ -114,6 +121,8 @@ lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
   show_still (scene, &still);
   number[PARAM_BALL_RADIUS] = pong_court_ball_radius (&court);
   choose_thumbnails (scene);
+  scene->n_pieces =
+      COURT_PIECES + count_pieces (scene, PARAM_BANNER) + count_pieces (scene, PARAM_QR);
   scene->backdrop_color = number[PARAM_COURT_COLOR];
   scene->video_opacity = number[PARAM_BG_ALPHA];
 }
@@ -135,7 +144,7 @@ const PongGame pong_game = {
   .moving = BALL_PARAMS,
   .announcements = announcements,
   .vertex_shader = "pong.vert",
-  .n_pieces = N_PIECES,
+  .max_pieces = COURT_PIECES + 1 + BANNER_LETTERS + PONG_MAX_TEXT_NUMBERS,
   .motion_size = sizeof (PongGlide),
   .follow = follow,
   .lay_out = lay_out,

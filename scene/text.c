@@ -1,4 +1,4 @@
-#include "gst/control/text.h"
+#include "scene/text.h"
 
 #include <string.h>
 
@@ -65,8 +65,9 @@ spell (PongText *text, guint max_letters)
     append_ascii (ascii, g_utf8_get_char (next));
   if (strlen (g_strchomp (ascii->str)) > max_letters)
     g_string_append (g_string_truncate (ascii, max_letters - strlen (CUT_MARK)), CUT_MARK);
-  for (gsize i = 0; ascii->str[i]; i++)
-    text->letters[i] = to_font (ascii->str[i]);
+  text->numbers[text->count++] = strlen (ascii->str);
+  for (const char *letter = ascii->str; *letter; letter++)
+    text->numbers[text->count++] = (guchar) to_font (*letter);
 }
 
 void

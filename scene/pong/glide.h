@@ -1,8 +1,8 @@
 /* Carries a pushed match forward to the moment of each frame. */
 #pragma once
 
-#include "gst/game.h"
-#include "gst/pong/params.h"
+#include "scene/game.h"
+#include "scene/pong/params.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* Pong's parameters. */
 #pragma once
 
-#include "gst/control/param.h"
+#include "scene/param.h"
 #include "sim/court.h"
 
 G_BEGIN_DECLS
@@ -32,6 +32,7 @@ enum {
   PARAM_NAME_LEFT,
   PARAM_NAME_RIGHT,
   PARAM_BANNER,
+  PARAM_QR,
 
   PARAM_BALL_RADIUS,
   PARAM_BALL_BORDER,

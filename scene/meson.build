@@ -1,0 +1,15 @@
+scene_deps = [net_dep, sim_dep]
+
+scene_lib = static_library('pongscene',
+  'param.c',
+  'param-json.c',
+  'pong/glide.c',
+  'pong/params.c',
+  'pong/pong.c',
+  'qr.c',
+  'text.c',
+  'uniforms.c',
+  dependencies: scene_deps + [dependency('libqrencode')],
+  pic: true)
+
+scene_dep = declare_dependency(link_with: scene_lib, dependencies: scene_deps)
