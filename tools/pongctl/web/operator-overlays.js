@@ -1,0 +1,41 @@
+// How each overlay is doing.
+
+import { find, keyedList, setText, stamp } from './operator-dom.js';
+
+/** @typedef {import('./operator-protocol.js').Overlay} Overlay */
+
+/**
+ * A URL's query or user part can hold the overlay's token.
+ * @param {string} url
+ */
+function withoutCredentials(url) {
+  return url.replace(/[?#].*/, '').replace(/\/\/[^/]*@/, '//');
+}
+
+/** @param {Overlay} overlay */
+function describe({ connected, error, video, fps }) {
+  if (!connected) return error ?? 'Waiting for it to answer';
+  if (!video) return 'No video yet';
+  return `${video.width} × ${video.height} · ${fps === null ? '–' : fps.toFixed(1)} fps`;
+}
+
+function createRow() {
+  const element = stamp('#overlay-template');
+
+  /** @param {Overlay} overlay */
+  function show(overlay) {
+    find('.lamp', HTMLElement, element).dataset.state = overlay.connected ? 'open' : 'closed';
+    setText('.lamp', overlay.connected ? 'Connected' : 'Not connected', element);
+    setText('.url', withoutCredentials(overlay.url), element);
+    setText('.detail', describe(overlay), element);
+  }
+
+  return { element, show };
+}
+
+/** @returns {import('./operator-protocol.js').View} */
+export function createOverlaysView() {
+  const showOverlays = keyedList(find('#overlays', HTMLElement), (_, index) => index, createRow);
+
+  return (_room, panel) => showOverlays(panel.overlays);
+}
