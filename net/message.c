@@ -51,6 +51,12 @@ pong_message_get_type (const json_t *message)
   return type ? type : "";
 }
 
+json_t *
+pong_message_new_update (json_t *params)
+{
+  return json_pack ("{s:s, s:o}", "type", PONG_MESSAGE_UPDATE, "params", params);
+}
+
 static int
 append (const char *bytes, size_t length, void *text)
 {

@@ -21,6 +21,9 @@ json_t *pong_message_parse (const char *text, gsize length, GError **error);
 /* The message's "type", or "" if it has none. */
 const char *pong_message_get_type (const json_t *message);
 
+/* Takes over @params. */
+json_t *pong_message_new_update (json_t *params);
+
 /* One line of JSON, for g_free (). */
 char *pong_message_encode (const json_t *message);
 

@@ -173,13 +173,15 @@ describe_param (const PongParam *param, json_t *initial)
 }
 
 json_t *
-pong_params_to_schema (const PongParamTable *table)
+pong_params_to_schema (const PongParamTable *table, PongParamSet which)
 {
   json_t *schema = json_array ();
   PongValues initial;
 
   pong_values_init (&initial, table);
   for (guint i = 0; i < table->count; i++) {
+    if (!(which & PONG_PARAM_BIT (i)))
+      continue;
     json_array_append_new (
         schema, describe_param (&table->params[i], value_to_json (&initial, table, i)));
   }

@@ -22,6 +22,6 @@ void pong_update_read (
 json_t *pong_values_to_json (
     const PongValues *values, const PongParamTable *table, PongParamSet which);
 
-json_t *pong_params_to_schema (const PongParamTable *table);
+json_t *pong_params_to_schema (const PongParamTable *table, PongParamSet which);
 
 G_END_DECLS

@@ -7,8 +7,6 @@
 
 #define COUNTDOWN_SECONDS 1.5
 #define POINT_PAUSE_SECONDS 0.8
-/* Of a paddle at full weight, in heights a second. */
-#define SINKING_SPEED 0.5
 /* A corner takes two. More need paddles that both touch the ball, and those must not hang us. */
 #define MAX_CONTACTS_PER_STEP 4
 
@@ -123,7 +121,7 @@ move_paddle (PongPaddle *paddle, const PongCourt *court, const PongIntent *inten
 {
   double speed = pong_clamp (intent->speed, 0, PONG_MAX_PADDLE_SPEED) * (1 - weight);
   double stride = speed * PONG_STEP_SECONDS;
-  double from = paddle->y + weight * SINKING_SPEED * PONG_STEP_SECONDS;
+  double from = paddle->y + weight * PONG_SINKING_SPEED * PONG_STEP_SECONDS;
   double to = pong_clamp (intent->target_y, from - stride, from + stride);
 
   paddle->y = pong_court_clamp_paddle (court, to);

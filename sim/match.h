@@ -20,6 +20,9 @@
 #define PONG_DEFAULT_FIRST_TO 7
 #define PONG_MAX_FIRST_TO 99
 
+/* Of a paddle at full weight, in heights a second. */
+#define PONG_SINKING_SPEED 0.5
+
 /* The time of the last bounce before there is one. */
 #define PONG_NO_BOUNCE_TIME (-1000.0)
 

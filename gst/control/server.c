@@ -69,7 +69,8 @@ send_hello (PongServer *server, PongWsPeer *peer)
   json_t *hello = describe_state (server, "hello");
 
   json_object_set_new (hello, "protocol", json_integer (PONG_PROTOCOL_VERSION));
-  json_object_set_new (hello, "schema", pong_params_to_schema (server->table));
+  json_object_set_new (
+      hello, "schema", pong_params_to_schema (server->table, pong_params_all (server->table)));
   pong_message_send (peer, hello);
 }
 

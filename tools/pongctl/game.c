@@ -24,6 +24,14 @@ game_init (Game *game)
 }
 
 void
+game_set_computer (Game *game, PongSide side, const Player *player)
+{
+  PongComputerKind kind = player_get_computer (player, side, game->setup.seed);
+
+  pong_computer_init (&game->computers[side], &kind, side, game->setup.seed);
+}
+
+void
 game_start (Game *game, const GameSetup *setup)
 {
   PongCourt court = game->match.court;
@@ -31,9 +39,7 @@ game_start (Game *game, const GameSetup *setup)
   game->setup = *setup;
   pong_match_init (&game->match, &setup->rules, &court, setup->seed);
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
-    PongComputerKind kind = player_get_computer (&setup->players[side], side, setup->seed);
-
-    pong_computer_init (&game->computers[side], &kind, side, setup->seed);
+    game_set_computer (game, side, &setup->players[side]);
     game->intents[side] = (PongIntent){ 0 };
   }
   pong_match_start (&game->match);

@@ -29,6 +29,9 @@ void game_init (Game *game);
 /* Begins a match on the present court. Nothing else carries over, so its seed repeats it. */
 void game_start (Game *game, const GameSetup *setup);
 
+/* Changes who plays @side whenever no person does, also in a match. */
+void game_set_computer (Game *game, PongSide side, const Player *player);
+
 /* Returns PongEvent flags. */
 unsigned game_step (Game *game);
 

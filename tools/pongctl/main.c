@@ -7,6 +7,7 @@
 
 static const Command *const commands[] = {
   &play_command,
+  &host_command,
   &simulate_command,
   &replay_command,
   &set_command,

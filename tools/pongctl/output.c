@@ -72,6 +72,12 @@ cli_warn (const char *format, ...)
   va_end (arguments);
 }
 
+void
+cli_print_white_on_black (const char *blocks)
+{
+  printf (owns_terminal () ? "\033[97;40m%s\033[0m\n" : "%s\n", blocks);
+}
+
 gboolean
 cli_show_status (const char *format, ...)
 {

@@ -7,6 +7,9 @@
 void cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* For a picture made of block characters, whatever the terminal's own colours. */
+void cli_print_white_on_black (const char *blocks);
+
 /* Keeps a line up to date at the bottom of the terminal; an empty one removes it. Returns FALSE,
  * having done nothing, unless standard output is a terminal in which we are in the foreground. */
 gboolean cli_show_status (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -16,6 +16,7 @@ typedef struct {
   Recorder *recorder;
   Overlays *overlays;
   Metronome *metronome;
+  gint64 pushed_at; /* on the show's clock */
 } Play;
 
 /* Takes over @update, which may be NULL. */
@@ -24,6 +25,7 @@ push (Play *play, json_t *update)
 {
   if (!update)
     return;
+  play->pushed_at = play->show.steps;
   recorder_write (play->recorder, update);
   overlays_send (play->overlays, update);
 }
@@ -99,7 +101,8 @@ act (Play *play, Action action)
       break;
     case ACTION_STEER:
       /* Paddles ease over the gap between two pushes, so this makes the next one land at once. */
-      overlays_send (play->overlays, show_get_whole_update (&play->show));
+      if (play->pushed_at < play->show.steps)
+        push (play, show_get_whole_update (&play->show));
       break;
     case ACTION_PAUSE:
       show_set_paused (&play->show, !play->show.paused);
@@ -160,16 +163,16 @@ play_until_stopped (Play *play)
   const char *keys = controls_describe (&play->setup.game);
 
   play->metronome = metronome;
+  terminal_open (on_key, play);
   if (keys)
     cli_print ("%s", keys);
   start_match (play);
-  terminal_open (on_key, play);
 
   Status status = cli_run (play->cli);
 
   terminal_close ();
   cli_show_status ("%s", "");
-  overlays_send (play->overlays, show_get_farewell ());
+  overlays_send (play->overlays, show_get_farewell (&play->show));
   return status;
 }
 
@@ -195,6 +198,8 @@ run (Cli *cli)
   if (!play.recorder)
     return STATUS_FAILED;
   show_init (&play.show);
+  /* A person feels a wait that no viewer would see. */
+  play.show.prompt = TRUE;
 
   Status status = play_until_stopped (&play);
 

@@ -42,11 +42,9 @@ parse_bot (Player *player, const char *text, GError **error)
   return TRUE;
 }
 
-gboolean
-player_parse (Player *player, const char *text, GError **error)
+static gboolean
+parse_word (Player *player, const char *word, GError **error)
 {
-  g_autofree char *word = g_ascii_strdown (text, -1);
-
   for (PongAiLevel level = 0; level < PONG_AI_N_LEVELS; level++) {
     if (g_str_equal (word, pong_ai_level_name (level))) {
       *player = player_at_level (level);
@@ -65,8 +63,19 @@ player_parse (Player *player, const char *text, GError **error)
     return TRUE;
   }
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-      "'%s' is not human, easy, medium, hard, bot or bot:NAME", text);
+      "'%s' is not human, easy, medium, hard, bot or bot:NAME", word);
   return FALSE;
+}
+
+gboolean
+player_parse (Player *player, const char *text, GError **error)
+{
+  g_autofree char *word = g_ascii_strdown (text, -1);
+
+  if (!parse_word (player, word, error))
+    return FALSE;
+  player->spec = g_intern_string (word);
+  return TRUE;
 }
 
 gboolean
@@ -102,6 +111,21 @@ player_get_computer (const Player *player, PongSide side, guint32 match_seed)
       kind.personality.traits[trait] = drawn.traits[trait];
   }
   return kind;
+}
+
+GStrv
+player_list_computers (void)
+{
+  GPtrArray *specs = g_ptr_array_new ();
+  const PongPreset *preset;
+
+  for (PongAiLevel level = 0; level < PONG_AI_N_LEVELS; level++)
+    g_ptr_array_add (specs, g_strdup (pong_ai_level_name (level)));
+  g_ptr_array_add (specs, g_strdup ("bot"));
+  for (guint i = 0; (preset = pong_preset_at (i)); i++)
+    g_ptr_array_add (specs, g_strconcat (BOT_PREFIX, preset->name, NULL));
+  g_ptr_array_add (specs, NULL);
+  return (GStrv) g_ptr_array_free (specs, FALSE);
 }
 
 char *

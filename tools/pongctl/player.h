@@ -11,6 +11,7 @@ typedef struct {
   gboolean seeded;               /* a bot whose personality comes from each match's seed */
   gboolean given[PONG_N_TRAITS]; /* traits that stay as they are in computer, even so */
   const char *name;              /* lives as long as the program */
+  const char *spec;              /* what player_parse () made it from; likewise */
 } Player;
 
 Player player_at_level (PongAiLevel level);
@@ -20,6 +21,9 @@ gboolean player_parse (Player *player, const char *text, GError **error);
 gboolean player_parse_trait (Player *player, PongTrait trait, const char *text, GError **error);
 
 PongComputerKind player_get_computer (const Player *player, PongSide side, guint32 match_seed);
+
+/* The specs of the levels and the named bots. */
+GStrv player_list_computers (void);
 
 /* A paragraph for --help. */
 char *player_describe_all (void);

@@ -54,12 +54,6 @@ load (Replay *replay)
   return g_steal_pointer (&recording);
 }
 
-static json_t *
-make_update (json_t *params)
-{
-  return json_pack ("{s:s, s:O}", "type", PONG_MESSAGE_UPDATE, "params", params);
-}
-
 static void
 send_line (Replay *replay, guint index)
 {
@@ -68,7 +62,7 @@ send_line (Replay *replay, guint index)
 
   json_object_update (replay->sent, params);
   if (g_str_equal (pong_message_get_type (message), PONG_RECORDING_TYPE)) {
-    overlays_send (replay->overlays, make_update (params));
+    overlays_send (replay->overlays, pong_message_new_update (json_incref (params)));
     json_decref (message);
   } else {
     json_object_set_new (message, "id",
@@ -104,7 +98,7 @@ on_ready (Overlay *overlay, gpointer user_data)
   if (!g_hash_table_contains (replay->looks, overlay))
     g_hash_table_insert (replay->looks, overlay, json_deep_copy (overlay->params));
   if (replay->next > 0)
-    overlay_send (overlay, make_update (replay->sent));
+    overlay_send (overlay, pong_message_new_update (json_incref (replay->sent)));
   metronome_start (replay->metronome);
 }
 
@@ -113,7 +107,7 @@ static void
 take_leave (const Replay *replay, Overlay *overlay)
 {
   json_t *before = g_hash_table_lookup (replay->looks, overlay);
-  json_t *farewell = show_get_farewell ();
+  json_t *farewell = show_get_farewell (NULL);
   json_t *params = json_object_get (farewell, "params");
   const char *name;
   json_t *value;

@@ -38,7 +38,7 @@ build_update (Cli *cli, Overlay *overlay, json_t **request, gpointer user_data)
   /* Half of a new look is worse than the old one. */
   if (!sound)
     return STATUS_USAGE;
-  *request = json_pack ("{s:s, s:O}", "type", PONG_MESSAGE_UPDATE, "params", params);
+  *request = pong_message_new_update (g_steal_pointer (&params));
   return STATUS_OK;
 }
 

@@ -25,6 +25,16 @@ show_start (Show *show, const GameSetup *setup)
 }
 
 void
+show_stop (Show *show)
+{
+  if (show->game.match.phase == PONG_PHASE_IDLE)
+    return;
+  pong_match_reset (&show->game.match);
+  show->bounced_at = PONG_NO_BOUNCE_TIME;
+  show_set_paused (show, FALSE);
+}
+
+void
 show_set_paused (Show *show, gboolean paused)
 {
   show->paused = paused;
@@ -52,8 +62,7 @@ show_step (Show *show)
   if (events & (PONG_EVENT_WALL | PONG_EVENT_HIT))
     show->bounced_at = get_time (show) - (pong_match_time (match) - match->last_bounce.time);
   show->urgent |= events != 0;
-  /* A person feels a wait that no viewer would see. */
-  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
+  for (PongSide side = PONG_LEFT; show->prompt && side < PONG_N_SIDES; side++)
     show->urgent |= show->game.setup.players[side].human && match->paddles[side].y != before[side];
   return events;
 }
@@ -87,6 +96,8 @@ show_get_banner (const Show *show)
 
   if (show->paused)
     return g_strdup ("paused");
+  if (match->phase == PONG_PHASE_IDLE && show->join_url && *show->join_url)
+    return g_strdup ("scan to play");
   if (match->phase == PONG_PHASE_OVER)
     return announce_winner (&show->game);
   return g_strdup (between_points && lead == match->rules.first_to - 1 ? "match point" : "");
@@ -99,8 +110,8 @@ get_words (const Show *show)
   gboolean idle = show->game.match.phase == PONG_PHASE_IDLE;
   g_autofree char *banner = show_get_banner (show);
 
-  return json_pack ("{s:s, s:s, s:s}", "name_left", idle ? "" : players[PONG_LEFT].name,
-      "name_right", idle ? "" : players[PONG_RIGHT].name, "banner", banner);
+  return json_pack ("{s:s, s:s, s:s, s:s*}", "name_left", idle ? "" : players[PONG_LEFT].name,
+      "name_right", idle ? "" : players[PONG_RIGHT].name, "banner", banner, "qr", show->join_url);
 }
 
 static json_t *
@@ -169,11 +180,12 @@ show_get_whole_update (const Show *show)
 }
 
 json_t *
-show_get_farewell (void)
+show_get_farewell (const Show *show)
 {
   g_auto (Show) idle;
 
   show_init (&idle);
+  idle.join_url = show && show->join_url ? "" : NULL;
 
   json_t *update = show_get_whole_update (&idle);
 

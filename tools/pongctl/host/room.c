@@ -1,0 +1,398 @@
+#include "tools/pongctl/host/room.h"
+
+#include "tools/pongctl/host/crowd.h"
+#include "tools/pongctl/host/names.h"
+
+#define SECONDS(n) ((gint64) (n) *PONG_STEPS_PER_SECOND)
+
+/* A sleeping phone leaves its socket open, but no longer repeats its target. */
+#define COVER_AFTER SECONDS (2)
+#define HOLD_PLACE_FOR SECONDS (15)
+#define IDLE_WHILE_OTHERS_WAIT SECONDS (15)
+#define IDLE_ALONE SECONDS (60)
+#define VOTE_LASTS SECONDS (30)
+
+#define STEPS_A_VOTE (PONG_STEPS_PER_SECOND / 30)
+#define STEPS_A_ROLL_CALL (PONG_STEPS_PER_SECOND / 4)
+
+static gint64
+now (const Room *room)
+{
+  return room->show.steps;
+}
+
+static PongPhase
+phase (const Room *room)
+{
+  return room->show.game.match.phase;
+}
+
+static void
+member_free (gpointer data)
+{
+  Member *member = data;
+
+  g_free (member->name);
+  g_free (member);
+}
+
+void
+room_init (
+    Room *room, const PongRules *rules, gboolean crowd, DismissFunc on_dismiss, gpointer user_data)
+{
+  *room = (Room){
+    .rules = *rules,
+    .crowd = crowd,
+    .members = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, member_free),
+    .name_offset = g_random_int_range (0, G_MAXINT16),
+    .on_dismiss = on_dismiss,
+    .user_data = user_data,
+  };
+  show_init (&room->show);
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
+    room->sides[side].computer = player_at_level (PONG_AI_MEDIUM);
+}
+
+void
+room_clear (Room *room)
+{
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
+    g_free (room->sides[side].name);
+  g_hash_table_unref (room->members);
+  show_clear (&room->show);
+}
+
+gboolean
+room_is_away (const Room *room, const Member *member)
+{
+  return !member->client ||
+      (member->status == MEMBER_PLAYING && now (room) - member->heard_at > COVER_AFTER);
+}
+
+static gboolean
+has_people (const Room *room)
+{
+  const Side *sides = room->sides;
+
+  return sides[PONG_LEFT].member || sides[PONG_RIGHT].member || sides[PONG_LEFT].team_size > 0 ||
+      sides[PONG_RIGHT].team_size > 0;
+}
+
+static void
+show_names (Room *room)
+{
+  for (PongSide i = PONG_LEFT; i < PONG_N_SIDES; i++) {
+    Side *side = &room->sides[i];
+
+    g_free (side->name);
+    if (side->team_size > 0)
+      side->name = g_strconcat ("team ", game_side_name (i), NULL);
+    else
+      side->name = g_strdup (side->member ? side->member->name : side->computer.name);
+    room->show.game.setup.players[i].name = side->name;
+  }
+}
+
+static void
+start_match (Room *room)
+{
+  GameSetup setup = { .rules = room->rules, .seed = g_random_int () };
+
+  if (room->crowd)
+    crowd_even_out (room);
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
+    setup.players[side] = room->sides[side].computer;
+  show_start (&room->show, &setup);
+  show_names (room);
+}
+
+static void
+take_seat (Room *room, PongSide side, Member *member)
+{
+  g_queue_unlink (&room->queue, &member->link);
+  room->sides[side].member = member;
+  member->status = MEMBER_PLAYING;
+  member->side = side;
+  member->target_y = 0.5;
+  member->heard_at = member->moved_at = now (room);
+}
+
+/* To the back of the queue, or with @next to its front. */
+static void
+leave_seat (Room *room, PongSide side, gboolean next)
+{
+  Member *member = g_steal_pointer (&room->sides[side].member);
+
+  if (!member)
+    return;
+  member->status = MEMBER_QUEUED;
+  (next ? g_queue_push_head_link : g_queue_push_tail_link) (&room->queue, &member->link);
+}
+
+static Member *
+find_next (const Room *room)
+{
+  for (GList *link = room->queue.head; link && !room->crowd; link = link->next) {
+    Member *member = link->data;
+
+    if (member->client)
+      return member;
+  }
+  return NULL;
+}
+
+static gboolean
+fill_seats (Room *room)
+{
+  gboolean filled = FALSE;
+
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
+    Member *next = room->sides[side].member || room->sides[side].fixed ? NULL : find_next (room);
+
+    if (next)
+      take_seat (room, side, next);
+    filled |= next != NULL;
+  }
+  return filled;
+}
+
+/* Brings the match in line with who is there; with @afresh, any match starts at 0-0. */
+static void
+settle (Room *room, gboolean afresh)
+{
+  /* A pause and a result are not to be cut short by someone who comes or goes. */
+  if (afresh || !(room->show.paused || phase (room) == PONG_PHASE_OVER)) {
+    afresh |= fill_seats (room) ||
+        (has_people (room) && (room->exhibition || phase (room) == PONG_PHASE_IDLE));
+    room->exhibition &= !has_people (room);
+    if (!has_people (room) && !room->exhibition)
+      show_stop (&room->show);
+    else if (afresh)
+      start_match (room);
+  }
+  show_names (room);
+}
+
+static char *
+generate_name (const Room *room, const Member *member)
+{
+  return name_generate (room->name_offset + member->id);
+}
+
+Member *
+room_join (Room *room, gpointer client, const char *typed_name)
+{
+  Member *member = g_new0 (Member, 1);
+
+  member->id = ++room->last_id;
+  secret_make (member->key, SECRET_LETTERS);
+  member->name = room->typed_names && typed_name ? name_tidy (typed_name) : NULL;
+  if (!member->name)
+    member->name = generate_name (room, member);
+  member->link.data = member;
+  member->client = client;
+  g_hash_table_insert (room->members, member->key, member);
+  g_queue_push_tail_link (&room->queue, &member->link);
+  if (room->crowd)
+    crowd_add (room, member);
+  settle (room, FALSE);
+  return member;
+}
+
+static void
+remove_member (Room *room, Member *member, Dismissal why)
+{
+  if (member->status == MEMBER_PLAYING)
+    leave_seat (room, member->side, FALSE);
+  if (member->status == MEMBER_IN_TEAM)
+    room->sides[member->side].team_size--;
+  g_queue_unlink (&room->queue, &member->link);
+  room->on_dismiss (member, why, room->user_data);
+  g_hash_table_remove (room->members, member->key);
+}
+
+void
+room_dismiss (Room *room, Member *member, Dismissal why)
+{
+  remove_member (room, member, why);
+  settle (room, FALSE);
+}
+
+void
+room_connect (Room *room, Member *member, gpointer client)
+{
+  member->client = client;
+  member->heard_at = member->moved_at = now (room);
+  /* The computer has moved the paddle, and the page starts from where it stands. */
+  if (member->status == MEMBER_PLAYING)
+    member->target_y = room->show.game.match.paddles[member->side].y;
+}
+
+void
+room_steer (Room *room, Member *member, double y)
+{
+  y = CLAMP (y, 0, 1);
+  if (y != member->target_y || member->status != MEMBER_PLAYING)
+    member->moved_at = now (room);
+  member->heard_at = now (room);
+  member->has_steered = TRUE;
+  member->target_y = y;
+}
+
+Member *
+room_find_by_key (const Room *room, const char *key)
+{
+  return key ? g_hash_table_lookup (room->members, key) : NULL;
+}
+
+static gboolean
+has_id (gpointer key, gpointer member, gpointer id)
+{
+  return ((Member *) member)->id == GPOINTER_TO_UINT (id);
+}
+
+Member *
+room_find_by_id (const Room *room, guint id)
+{
+  return g_hash_table_find (room->members, has_id, GUINT_TO_POINTER (id));
+}
+
+static gboolean
+is_gone (const Room *room, const Member *member)
+{
+  return !member->client && now (room) - member->heard_at > HOLD_PLACE_FOR;
+}
+
+static void
+call_roll (Room *room)
+{
+  for (GList *link = room->queue.head, *next; link; link = next) {
+    next = link->next;
+    if (is_gone (room, link->data))
+      remove_member (room, link->data, DISMISSED_GONE);
+  }
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
+    Member *member = room->sides[side].member;
+
+    if (!member)
+      continue;
+    if (room->show.paused)
+      member->moved_at = now (room);
+    if (is_gone (room, member))
+      remove_member (room, member, DISMISSED_GONE);
+    else if (member->client &&
+        now (room) - member->moved_at > (find_next (room) ? IDLE_WHILE_OTHERS_WAIT : IDLE_ALONE))
+      remove_member (room, member, DISMISSED_IDLE);
+    /* One seat at a time, or a single waiting player would turn out two. */
+    settle (room, FALSE);
+  }
+  settle (room, FALSE);
+}
+
+/* The winner stays, unless the loser is a computer that cannot make way. */
+static void
+finish_match (Room *room)
+{
+  PongSide winner = room->show.game.match.winner;
+  PongSide loser = pong_side_opposite (winner);
+
+  if (find_next (room))
+    leave_seat (room, room->sides[loser].fixed ? winner : loser, FALSE);
+  room->exhibition = FALSE;
+  settle (room, TRUE);
+}
+
+static void
+steer_paddle (Room *room, PongSide side)
+{
+  const Member *member = room->sides[side].member;
+  Game *game = &room->show.game;
+  double y = member ? member->target_y : 0;
+
+  if (room->crowd)
+    game->setup.players[side].human = crowd_get_median (room, side, now (room) - VOTE_LASTS, &y);
+  else
+    game->setup.players[side].human = member && !room_is_away (room, member);
+  game->intents[side] = pong_intent_target (y);
+}
+
+unsigned
+room_step (Room *room)
+{
+  if (show_is_over (&room->show))
+    finish_match (room);
+  if (now (room) % STEPS_A_ROLL_CALL == 0)
+    call_roll (room);
+  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
+    if (!room->crowd || now (room) % STEPS_A_VOTE == 0)
+      steer_paddle (room, side);
+  }
+  return show_step (&room->show);
+}
+
+void
+room_start (Room *room)
+{
+  if (room->show.paused) {
+    room_set_paused (room, FALSE);
+  } else if (phase (room) == PONG_PHASE_IDLE) {
+    room->exhibition = TRUE;
+    settle (room, TRUE);
+  }
+}
+
+void
+room_reset (Room *room)
+{
+  room->exhibition = FALSE;
+  settle (room, TRUE);
+}
+
+void
+room_set_paused (Room *room, gboolean paused)
+{
+  show_set_paused (&room->show, paused && phase (room) != PONG_PHASE_IDLE);
+}
+
+void
+room_set_computer (Room *room, PongSide side, const Player *computer, gboolean fixed)
+{
+  gboolean had_people = room->sides[side].member || room->sides[side].team_size > 0;
+
+  room->sides[side].computer = *computer;
+  room->sides[side].fixed = fixed;
+  game_set_computer (&room->show.game, side, computer);
+  if (fixed)
+    leave_seat (room, side, TRUE);
+  if (room->crowd)
+    crowd_even_out (room);
+  settle (room, fixed && had_people);
+}
+
+void
+room_seat (Room *room, PongSide side, Member *member)
+{
+  if (room->sides[side].member == member)
+    return;
+  if (member->status == MEMBER_PLAYING)
+    leave_seat (room, member->side, TRUE);
+  leave_seat (room, side, TRUE);
+  room->sides[side].fixed = FALSE;
+  take_seat (room, side, member);
+  settle (room, TRUE);
+}
+
+void
+room_allow_typed_names (Room *room, gboolean allowed)
+{
+  GHashTableIter members;
+  Member *member;
+
+  room->typed_names = allowed;
+  g_hash_table_iter_init (&members, room->members);
+  while (!allowed && g_hash_table_iter_next (&members, NULL, (gpointer *) &member)) {
+    g_free (member->name);
+    member->name = generate_name (room, member);
+  }
+  show_names (room);
+}

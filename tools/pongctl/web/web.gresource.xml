@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/gst-pong/web">
+    <file>arcade.css</file>
+    <file>artwork.js</file>
+    <file>connection.js</file>
+    <file>glide.js</file>
+    <file>icon.svg</file>
+    <file>numbers.js</file>
+    <file>operator-dom.js</file>
+    <file>operator-gate.js</file>
+    <file>operator-inputs.js</file>
+    <file>operator-match.js</file>
+    <file>operator-members.js</file>
+    <file>operator-notices.js</file>
+    <file>operator-overlays.js</file>
+    <file>operator-parameter.js</file>
+    <file>operator-protocol.js</file>
+    <file>operator-room.js</file>
+    <file>operator-secret.js</file>
+    <file>operator-style.js</file>
+    <file>operator-throttle.js</file>
+    <file>operator.css</file>
+    <file>operator.html</file>
+    <file>operator.js</file>
+    <file>painter.js</file>
+    <file>preview.js</file>
+    <file>protocol.js</file>
+  </gresource>
+</gresources>
