@@ -11,6 +11,7 @@ import { createPainter, fetchSources } from './painter.js';
 // Finer pixels cost battery, and show nothing more.
 const MAX_PIXEL_RATIO = 2;
 const REFETCH_MS = 2000;
+/** @type {WebGLContextAttributes} */
 const CONTEXT_OPTIONS = { alpha: false, antialias: false, depth: false };
 
 /** @returns {ReturnType<typeof fetchSources>} */

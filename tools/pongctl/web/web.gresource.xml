@@ -26,5 +26,22 @@
     <file>painter.js</file>
     <file>preview.js</file>
     <file>protocol.js</file>
+    <file>index.html</file>
+    <file>player.css</file>
+    <file>player.js</file>
+    <file>prediction.js</file>
+    <file>screens.js</file>
+    <file>seat.js</file>
+    <file>sound.js</file>
+    <file>steer-gamepad.js</file>
+    <file>steer-keys.js</file>
+    <file>steer-pointer.js</file>
+    <file>steer-sender.js</file>
+    <file>steer-tilt.js</file>
+    <file>storage.js</file>
+    <file>vibration.js</file>
+    <file>view.js</file>
+    <file>wake-lock.js</file>
+    <file>whep.js</file>
   </gresource>
 </gresources>
