@@ -1,7 +1,7 @@
-foreach name : ['commands', 'play', 'recordings', 'simulate']
+foreach name : ['commands', 'host', 'play', 'recordings', 'room', 'simulate']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'stage.c',
-      dependencies: [program_dep, rig_dep, net_dep, sim_dep]),
+      dependencies: [program_dep, rig_dep, client_dep, room_dep]),
     depends: [plugin, pongctl],
     env: test_env,
     protocol: 'tap',

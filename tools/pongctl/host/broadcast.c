@@ -45,7 +45,8 @@ deliver (const Bulletin *bulletin, BulletinKind kind, const GPtrArray *clients)
       g_ptr_array_add (peers, client->peer);
     }
   }
-  pong_ws_send_to_all ((PongWsPeer **) peers->pdata, peers->len, bulletin->text);
+  if (peers->len > 0)
+    pong_ws_send_to_all ((PongWsPeer **) peers->pdata, peers->len, bulletin->text);
 }
 
 static void
