@@ -6,7 +6,6 @@
 #define PING_SECONDS 4     /* of silence, before a ping */
 #define SILENCE_SECONDS 12 /* before the peer counts as gone */
 #define CLOSING_SECONDS 1
-#define BURST_SECONDS 2 /* worth of max_rate */
 
 /* Then the other peers get their turn. */
 #define MESSAGES_PER_TURN 64
@@ -93,6 +92,7 @@ void
 pong_ws_connection_open (PongWsPeer *peer)
 {
   set_state (peer, PONG_WS_PEER_OPEN);
+  pong_ws_rate_init (&peer->rate, &peer->ws->limits, lws_get_socket_fd (peer->wsi));
   lws_callback_on_writable (peer->wsi);
   if (peer->announced && peer->ws->handlers.opened)
     peer->ws->handlers.opened (peer, peer->ws->user_data);
@@ -158,7 +158,10 @@ pong_ws_connection_tick (PongWsPeer *peer)
   peer->ticks++;
 
   if (peer->state == PONG_WS_PEER_OPEN) {
-    check_for_life (peer);
+    if (pong_ws_rate_count_bytes (&peer->rate))
+      check_for_life (peer);
+    else
+      pong_ws_connection_close (peer, PONG_WS_CLOSE_TOO_FAST);
   } else if (peer->state != PONG_WS_PEER_CONNECTING) {
     if (has_waited (peer, CLOSING_SECONDS))
       close_socket (peer);
@@ -192,20 +195,6 @@ deliver (PongWsPeer *peer)
   g_string_truncate (peer->inbox, 0);
 }
 
-/* Counts a frame against max_rate. */
-static gboolean
-is_too_fast (PongWsPeer *peer)
-{
-  guint rate = peer->ws->limits.max_rate;
-  gint64 now;
-
-  if (rate == 0)
-    return FALSE;
-  now = g_get_monotonic_time ();
-  peer->rate_debt_end = MAX (peer->rate_debt_end, now) + G_TIME_SPAN_SECOND / rate;
-  return peer->rate_debt_end - now > BURST_SECONDS * G_TIME_SPAN_SECOND;
-}
-
 static void
 receive (PongWsPeer *peer, const char *piece, gsize length)
 {
@@ -219,7 +208,8 @@ receive (PongWsPeer *peer, const char *piece, gsize length)
     pong_ws_connection_close (peer, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE);
   } else if (length > room || lws_remaining_packet_payload (peer->wsi) > room - length) {
     pong_ws_connection_close (peer, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
-  } else if (lws_remaining_packet_payload (peer->wsi) == 0 && is_too_fast (peer)) {
+  } else if (lws_remaining_packet_payload (peer->wsi) == 0 &&
+      !pong_ws_rate_count_frame (&peer->rate)) {
     pong_ws_connection_close (peer, PONG_WS_CLOSE_TOO_FAST);
   } else {
     g_string_append_len (peer->inbox, piece, length);
@@ -234,7 +224,7 @@ receive_pong (PongWsPeer *peer)
   if (peer->state != PONG_WS_PEER_OPEN)
     return;
   peer->ticks = 0;
-  if (is_too_fast (peer))
+  if (!pong_ws_rate_count_frame (&peer->rate))
     pong_ws_connection_close (peer, PONG_WS_CLOSE_TOO_FAST);
 }
 
@@ -339,6 +329,7 @@ pong_ws_connection_callback (
   switch (reason) {
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_CLIENT_RECEIVE:
+      peer->ws->n_reads++;
       receive (peer, in, length);
       return 0;
     case LWS_CALLBACK_RECEIVE_PONG:

@@ -5,6 +5,7 @@
 #include <libwebsockets.h>
 
 #include "net/ws-files.h"
+#include "net/ws-rate.h"
 #include "net/ws.h"
 
 G_BEGIN_DECLS
@@ -48,6 +49,9 @@ struct _PongWs {
   guint n_announced;
   lws_usec_t tick_length;
   guint handshake_seconds;
+  gint64 turn_start;
+  guint n_reads;      /* of messages, in this turn */
+  gboolean hurried;   /* this turn left clients waiting to be accepted */
   GByteArray *staged; /* what to write next, after room for a frame's header */
 
   GMutex lock;     /* for the fields below; a peer's lock is taken first */
@@ -76,8 +80,8 @@ struct _PongWsPeer {
   gboolean ping_due;
   gboolean paused;                  /* not read from until its backlog has left */
   enum lws_close_status close_code; /* to send once the outbox is empty, or 0 */
-  gint64 rate_debt_end;             /* when what it has sent would have been sent at max_rate */
-  PongWsResponse response;          /* what is left to write of it */
+  PongWsRate rate;
+  PongWsResponse response; /* what is left to write of it */
   GString *inbox;
   GError *error;
 

@@ -79,8 +79,11 @@ accept_client (Server *server)
 static void
 accept_clients (Server *server)
 {
-  for (int i = 0; i < ACCEPTS_PER_TURN && accept_client (server); i++)
-    ;
+  for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
+    if (!accept_client (server))
+      return;
+  }
+  server->ws.hurried = TRUE;
 }
 
 static void

@@ -18,6 +18,11 @@
  * a list as long as we ask for. The table is the better deal up to this length. */
 #define MAX_TABLE_LENGTH 65536
 
+/* Each turn polls every socket, so a crowd's messages are left to gather between turns. */
+#define CROWD_SOCKETS 256
+#define TURN_MICROSECONDS_PER_SOCKET 8
+#define MAX_TURN_MICROSECONDS 25000
+
 const lws_retry_bo_t pong_ws_no_pings = { 0 };
 
 static void tick (lws_sorted_usec_list_t *timer);
@@ -180,10 +185,32 @@ attend_to_woken_peers (PongWs *ws)
   }
 }
 
+/* A lone speaker in a quiet crowd gains nothing from waiting. */
+static gboolean
+is_crowded (PongWs *ws)
+{
+  return ws->peers.length > CROWD_SOCKETS && ws->n_reads > 1;
+}
+
+static void
+pace (PongWs *ws)
+{
+  gint64 length = MIN (ws->peers.length * TURN_MICROSECONDS_PER_SOCKET, MAX_TURN_MICROSECONDS);
+  gint64 rest = ws->turn_start + length - g_get_monotonic_time ();
+
+  if (is_crowded (ws) && !ws->hurried && rest > 0)
+    g_usleep (rest);
+  ws->n_reads = 0;
+  ws->hurried = FALSE;
+  ws->turn_start = g_get_monotonic_time ();
+}
+
 static void
 serve_one_turn (PongWs *ws)
 {
   lws_service (ws->context, 0);
+  /* In this order, what is sent during the rest leaves with the very next poll. */
+  pace (ws);
   attend_to_woken_peers (ws);
 }
 

@@ -5,6 +5,9 @@
  *
  * A handshake may take 5 s. A peer that is silent for 4 s is pinged, and after 12 s it is dropped;
  * any message counts as an answer.
+ *
+ * Over 256 busy connections are served in batches, which delays a message by up to 8 ms for
+ * each thousand, and 25 ms at most.
  */
 #pragma once
 
@@ -57,7 +60,7 @@ typedef struct {
   gboolean
       may_idle; /* a server's silent peer is not pinged: only TCP keepalive tells if it is gone */
   /* Messages a second from one peer, with a burst of twice that; 0 for no limit. One more closes
-   * with 4004. Each fragment of a message counts, and so does a pong. */
+   * with 4004. Each fragment and pong counts as a message; pings count by their bytes. */
   guint max_rate;
 } PongWsLimits;
 
@@ -82,8 +85,8 @@ PongWs *pong_ws_new_server (const char *host, guint16 port, gboolean loopback_on
  * what it needs of @site.
  *
  * Beside its peers it holds up to 8192 HTTP connections, or as many as the limit on descriptors
- * leaves room for at this call; one more replaces the one that has been still for longest. Each has
- * 10 s to make a request or to take more of a file. */
+ * leaves room for (raise that before this call, not after); one more replaces the one that has been
+ * still for longest. Each has 10 s to make a request or to take more of a file. */
 PongWs *pong_ws_new_site (const char *host, guint16 port, const PongWsSite *site,
     const PongWsLimits *limits, const PongWsHandlers *handlers, gpointer user_data, GError **error);
 
