@@ -4,9 +4,11 @@
 #include <gio/gio.h>
 #include <lws_config.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #define REPEAT "repeat "
+#define LEAVE "leave "
 /* Above any descriptor that a test opens. */
 #define DESCRIPTOR_SEARCH_END 4096
 
@@ -43,6 +45,8 @@ on_message (PongWsPeer *peer, const char *text, gsize length, gpointer data)
     g_autofree char *reply = g_strnfill (g_ascii_strtoull (text + strlen (REPEAT), NULL, 10), 'x');
 
     pong_ws_peer_send (peer, reply);
+  } else if (g_str_has_prefix (text, LEAVE)) {
+    pong_ws_peer_close (peer, 4002, text + strlen (LEAVE));
   } else if (!g_str_has_prefix (text, "mute")) {
     pong_ws_peer_send (peer, text);
   }
@@ -58,10 +62,57 @@ on_closed (PongWsPeer *peer, const GError *error, gpointer data)
   g_atomic_int_inc (&echo->n_closed);
 }
 
+static const PongWsHandlers handlers = { on_admit, on_opened, on_message, on_closed };
+
+static GBytes *
+get_file (const char *path, const char **content_type, gpointer data)
+{
+  Echo *echo = data;
+  GString *text;
+  guint64 size = 0;
+
+  g_free (echo->path);
+  echo->path = g_strdup (path);
+  g_atomic_int_inc (&echo->n_requests);
+  *content_type = "text/x-test";
+  if (g_str_equal (path, "/count"))
+    return g_bytes_new (&echo->n_requests, sizeof echo->n_requests);
+  if (!g_ascii_string_to_unsigned (path + 1, 10, 0, G_MAXINT, &size, NULL))
+    return NULL;
+  text = g_string_sized_new (size);
+  for (guint64 i = 0; i < size; i++)
+    g_string_append_c (text, 'a' + i % 26);
+  return g_string_free_to_bytes (text);
+}
+
+Echo *
+echo_try_new_site (const char *cert, const char *key, guint max_rate, GError **error)
+{
+  g_autofree char *headers = g_strdup ("X-Site: echo\r\n");
+  const PongWsSite site = { cert, key, headers, get_file };
+  const PongWsLimits limits = { ECHO_MAX_PEERS, ECHO_MAX_MESSAGE, ECHO_MAX_BACKLOG,
+    .max_rate = max_rate };
+  g_autoptr (Echo) echo = g_new0 (Echo, 1);
+
+  echo->ws = pong_ws_new_site ("127.0.0.1", 0, &site, &limits, &handlers, echo, error);
+  if (!echo->ws)
+    return NULL;
+  echo->port = pong_ws_get_port (echo->ws);
+  return g_steal_pointer (&echo);
+}
+
+Echo *
+echo_new_site (void)
+{
+  Echo *echo = echo_try_new_site (NULL, NULL, 0, NULL);
+
+  ck_assert_ptr_nonnull (echo);
+  return echo;
+}
+
 Echo *
 echo_try_new (const char *host, guint port, guint max_peers, GError **error)
 {
-  static const PongWsHandlers handlers = { on_admit, on_opened, on_message, on_closed };
   const PongWsLimits limits = { max_peers, ECHO_MAX_MESSAGE, ECHO_MAX_BACKLOG };
   g_autoptr (Echo) echo = g_new0 (Echo, 1);
 
@@ -90,6 +141,7 @@ echo_free (Echo *echo)
   g_clear_error (&echo->error);
   g_free (echo->origin);
   g_free (echo->token);
+  g_free (echo->path);
   g_free (echo);
 }
 
@@ -101,6 +153,64 @@ dial (const char *pattern, guint port, const char *token, GError **error)
 
   g_string_replace (url, "PORT", number, 1);
   return test_client_dial (url->str, token, error);
+}
+
+GPtrArray *
+connect_many (TestRaw *(*connect) (guint port), guint port, int count)
+{
+  GPtrArray *sockets = g_ptr_array_new_with_free_func ((GDestroyNotify) test_raw_free);
+
+  for (int i = 0; i < count; i++)
+    g_ptr_array_add (sockets, connect (port));
+  return sockets;
+}
+
+void
+limit_descriptors (guint count)
+{
+  struct rlimit limit;
+
+  getrlimit (RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = count;
+  if (setrlimit (RLIMIT_NOFILE, &limit) < 0)
+    skip_test ("too few file descriptors allowed");
+}
+
+void
+need_program (const char *name)
+{
+  g_autofree char *path = g_find_program_in_path (name);
+  g_autofree char *reason = g_strconcat ("needs ", name, NULL);
+
+  if (!path)
+    skip_test (reason);
+}
+
+char *
+run (const char *format, ...)
+{
+  g_autofree char *command = NULL;
+  g_autofree char *complaint = NULL;
+  char *output = NULL;
+  int status = -1;
+  va_list arguments;
+
+  va_start (arguments, format);
+  command = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_spawn_command_line_sync (command, &output, &complaint, &status, NULL);
+  ck_assert_msg (status == 0, "%s: %s", command, complaint);
+  return output;
+}
+
+void
+make_certificate (const char *cert, const char *key, const char *names)
+{
+  need_program ("openssl");
+  g_free (run ("openssl req -x509 -nodes -days 1 -subj /CN=test"
+               " -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
+               " -out '%s' -keyout '%s' -addext subjectAltName=%s",
+      cert, key, names));
 }
 
 void

@@ -1,5 +1,6 @@
 /* The server that the WebSocket tests talk to, and their other shared parts. It echoes each
- * message, but answers "repeat N" with N bytes and "mute…" with nothing. */
+ * message, but answers "repeat N" with N bytes and "mute…" with nothing, and closes on
+ * "leave REASON" with 4002. */
 #pragma once
 
 #include "tests/support/client.h"
@@ -18,10 +19,12 @@ typedef struct {
   gint n_opened;
   gint n_messages;
   gint n_closed;
+  gint n_requests;
 
   /* The latest of each. Read them only after a count or a reply shows that they are there. */
   char *origin;
   char *token;
+  char *path;
   PongWsPeer *peer;
   GError *error;
 } Echo;
@@ -29,10 +32,27 @@ typedef struct {
 Echo *echo_try_new (const char *host, guint port, guint max_peers, GError **error);
 /* On a free port of 127.0.0.1. */
 Echo *echo_new (void);
+/* A site on a free port of 127.0.0.1. "/N" holds N bytes of the alphabet over and over, and
+ * "/count" something new each time. @cert and @key are NULL for plain HTTP. */
+Echo *echo_try_new_site (const char *cert, const char *key, guint max_rate, GError **error);
+Echo *echo_new_site (void);
 void echo_free (Echo *echo);
 
 /* Dials @pattern, with @port in place of "PORT". */
 TestClient *dial (const char *pattern, guint port, const char *token, GError **error);
+
+/* Returns an array that frees its TestRaws. */
+GPtrArray *connect_many (TestRaw *(*connect) (guint port), guint port, int count);
+
+/* Skips the test if so many are not allowed. */
+void limit_descriptors (guint count);
+
+/* Skips the test if it is not installed. */
+void need_program (const char *name);
+/* Asserts that a command succeeds, and returns what it printed, for g_free (). */
+char *run (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* Self-signed, so that it is its own authority. @names is a subjectAltName. */
+void make_certificate (const char *cert, const char *key, const char *names);
 
 void await_count (const gint *counter, gint count);
 void assert_echoes (TestClient *client);

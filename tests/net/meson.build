@@ -5,8 +5,8 @@ client_dep = declare_dependency(
 
 echo_lib = static_library('echo', 'echo.c', dependencies: [client_dep, lws_dep])
 
-foreach name : ['dial', 'frames', 'handshake', 'listen', 'load', 'message', 'process', 'timeouts',
-    'tls']
+foreach name : ['dial', 'files', 'frames', 'handshake', 'https', 'listen', 'load', 'message',
+    'peer', 'process', 'rate', 'timeouts', 'tls']
   exe = executable('test-' + name, 'test-' + name + '.c',
     link_with: echo_lib,
     dependencies: client_dep)

@@ -1,29 +1,7 @@
 /* Too many clients, too many messages, and clients that do not read. */
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "tests/net/echo.h"
-
-static GPtrArray *
-connect_many (TestRaw *(*connect) (guint port), guint port, int count)
-{
-  GPtrArray *sockets = g_ptr_array_new_with_free_func ((GDestroyNotify) test_raw_free);
-
-  for (int i = 0; i < count; i++)
-    g_ptr_array_add (sockets, connect (port));
-  return sockets;
-}
-
-static void
-limit_descriptors (rlim_t count)
-{
-  struct rlimit limit;
-
-  getrlimit (RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = count;
-  if (setrlimit (RLIMIT_NOFILE, &limit) < 0)
-    skip_test ("too few file descriptors allowed");
-}
 
 START_TEST (one_client_too_many_is_told_to_try_later)
 {

@@ -18,38 +18,6 @@ typedef struct {
   guint port;
 } Proxy;
 
-static void
-need_program (const char *name)
-{
-  g_autofree char *path = g_find_program_in_path (name);
-
-  if (!path)
-    skip_test ("needs openssl and stunnel");
-}
-
-static void
-run (const char *command)
-{
-  g_autofree char *output = NULL;
-  g_autofree char *complaint = NULL;
-  int status = -1;
-
-  g_spawn_command_line_sync (command, &output, &complaint, &status, NULL);
-  ck_assert_msg (status == 0, "%s: %s", command, complaint);
-}
-
-/* Self-signed, so that it is its own authority. */
-static void
-make_certificate (const char *names)
-{
-  g_autofree char *command = g_strconcat ("openssl req -x509 -nodes -days 1 -subj /CN=test"
-                                          " -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
-                                          " -keyout key -out cert.pem -addext subjectAltName=",
-      names, NULL);
-
-  run (command);
-}
-
 static int
 listen_on (const char *host, guint *port)
 {
@@ -99,7 +67,7 @@ start_proxy (const char *host, const char *names, gboolean trusted)
 
   proxy.folder = g_dir_make_tmp ("pong-tls-XXXXXX", NULL);
   ck_assert (g_chdir (proxy.folder) == 0 && g_mkdir ("share", 0700) == 0 && g_chdir ("share") == 0);
-  make_certificate (names);
+  make_certificate ("cert.pem", "key", names);
   proxy.echo = echo_new ();
   start_stunnel (&proxy, host);
   return proxy;
@@ -155,7 +123,7 @@ START_TEST (an_untrusted_certificate_is_refused_even_from_a_folder_named_share)
   g_auto (Proxy) proxy = start_proxy ("127.0.0.1", "IP:127.0.0.1", FALSE);
   g_autoptr (GError) error = NULL;
 
-  run ("openssl rehash .");
+  g_free (run ("openssl rehash ."));
   ck_assert_ptr_null (dial ("wss://127.0.0.1:PORT", proxy.port, "s3cret", &error));
   assert_error (error, PONG_WS_ERROR_TLS, "not trusted");
   ck_assert_ptr_null (proxy.echo->token);

@@ -142,19 +142,51 @@ test_raw_read_head (TestRaw *raw)
   return g_ascii_strtoull (raw->head + strcspn (raw->head, " "), NULL, 10);
 }
 
+char *
+test_raw_get_header (TestRaw *raw, const char *name)
+{
+  g_autofree char *start = g_strconcat ("\r\n", name, ": ", NULL);
+  const char *value = strstr (raw->head, start);
+
+  if (!value)
+    return NULL;
+  value += strlen (start);
+  return g_strndup (value, strcspn (value, "\r"));
+}
+
+char *
+test_raw_read_body (TestRaw *raw)
+{
+  g_autofree char *header = test_raw_get_header (raw, "Content-Length");
+  gsize length;
+  char *body;
+
+  ck_assert_ptr_nonnull (header);
+  length = g_ascii_strtoull (header, NULL, 10);
+  body = g_malloc0 (length + 1);
+  ck_assert_msg (read_exactly (raw, body, length), "the body was cut short");
+  return body;
+}
+
+void
+test_raw_request (TestRaw *raw, const char *method, const char *target, const char *headers)
+{
+  g_autofree char *request =
+      g_strdup_printf ("%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\n%s\r\n", method, target, headers);
+
+  test_raw_write (raw, request, -1);
+}
+
 guint
 test_raw_handshake (TestRaw *raw, const char *target, const char *headers)
 {
-  g_autofree char *request = g_strdup_printf ("GET %s HTTP/1.1\r\n"
-                                              "Host: 127.0.0.1\r\n"
-                                              "Connection: keep-alive, Upgrade\r\n"
+  g_autofree char *all_headers = g_strconcat ("Connection: keep-alive, Upgrade\r\n"
                                               "Upgrade: websocket\r\n"
                                               "Sec-WebSocket-Version: 13\r\n"
-                                              "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n"
-                                              "%s\r\n",
-      target, headers);
+                                              "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n",
+      headers, NULL);
 
-  test_raw_write (raw, request, -1);
+  test_raw_request (raw, "GET", target, all_headers);
   return test_raw_read_head (raw);
 }
 

@@ -39,6 +39,15 @@ guint test_raw_handshake (TestRaw *raw, const char *target, const char *headers)
 /* The same, on a connection of its own. */
 guint test_raw_handshake_status (guint port, const char *target, const char *headers);
 
+/* Sends a plain HTTP request, with extra @headers that each end in CRLF. */
+void test_raw_request (TestRaw *raw, const char *method, const char *target, const char *headers);
+
+/* The value of a header of raw->head, for g_free (), or NULL. @name is case-sensitive. */
+char *test_raw_get_header (TestRaw *raw, const char *name);
+
+/* Reads as much as the Content-Length of raw->head says, for g_free (). */
+char *test_raw_read_body (TestRaw *raw);
+
 /* Reads up to a blank line. Returns the HTTP status, or 0 if what came has none. */
 guint test_raw_read_head (TestRaw *raw);
 
