@@ -17,8 +17,9 @@ struct _Studio {
   Show *show;
   Overlays *overlays;
   PongValues style;
-  PongParamSet chosen; /* by the operator */
-  GHashTable *rates;   /* a FrameRate for each overlay that has connected */
+  PongValues choices; /* the operator's, which old news from an overlay must not undo */
+  PongParamSet chosen;
+  GHashTable *rates; /* a FrameRate for each overlay that has connected */
 };
 
 static PongParamSet
@@ -92,7 +93,9 @@ on_ready (Overlay *overlay, gpointer user_data)
     adopt_style (studio, overlay->params, style_params () & ~studio->chosen);
   overlay_send (overlay, show_get_whole_update (studio->show));
   /* A pipeline that has restarted knows nothing of the operator's sliders. */
-  overlay_send (overlay, pong_message_new_update (describe (studio, studio->chosen)));
+  overlay_send (overlay,
+      pong_message_new_update (
+          pong_values_to_json (&studio->choices, &pong_game.table, studio->chosen)));
   overlay_subscribe (overlay, (const char *[]){ "params", "video", NULL });
 }
 
@@ -149,6 +152,7 @@ studio_set_style (Studio *studio, json_t *message, json_t *faults)
     json_array_append_new (faults, json_string ("the game's own parameters are not style"));
   update.given &= style_params ();
   studio->chosen |= update.given;
+  pong_values_copy (&studio->choices, &update.values, &pong_game.table, update.given);
   pong_values_copy (&studio->style, &update.values, &pong_game.table, update.given);
   overlays_send (studio->overlays, pong_message_new_update (describe (studio, update.given)));
   fit_court (studio);
