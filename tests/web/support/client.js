@@ -10,6 +10,8 @@ const STEER_REPEAT_MS = 250;
 export class Client {
   /** The newest message of each type, as in `latest.room.phase`. */
   latest = {};
+  /** The first message of each type. */
+  first = {};
   /** Null while the connection lasts. */
   closeCode = null;
   #socket;
@@ -22,6 +24,7 @@ export class Client {
     this.#socket.on('message', (text) => {
       const message = JSON.parse(text);
 
+      this.first[message.type] ??= message;
       this.latest[message.type] = message;
     });
   }

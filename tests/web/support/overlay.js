@@ -30,17 +30,17 @@ export class Overlay {
   async start() {
     const { width, height, fps, source, properties } = this.#options;
 
-    // The queue drops what nobody reads, so frames cost nothing until grab() wants one.
+    // The queue drops what nobody reads, so frames reach Node only when grab() wants one.
     this.#program = new Program('gst-launch-1.0', [
       ...['-v', 'videotestsrc', 'is-live=true', ...source],
       ...['!', `video/x-raw,format=RGBA,width=${width},height=${height},framerate=${fps}/1`],
       ...['!', 'glupload', '!', 'pongoverlay', `port=${this.port}`, ...properties],
-      ...['!', 'queue', 'leaky=downstream', 'max-size-buffers=1'],
-      ...['!', 'gldownload', '!', 'video/x-raw,format=RGBA', '!', 'fdsink', 'fd=3', 'sync=false'],
+      ...['!', 'gldownload', '!', 'video/x-raw,format=RGBA'],
+      ...['!', 'queue', 'leaky=downstream', 'max-size-buffers=1', '!', 'fdsink', 'fd=3', 'sync=false'],
     ]);
     this.port = Number(await this.#program.printed(/current-port = ([1-9]\d*)\n/));
-    await this.#program.printed(/GstFdSink.*caps = (video)/);
     this.#frames = splitFrames(this.#program.sideChannel, 4 * width * height);
+    await this.#frames.next();
   }
 
   stop() {

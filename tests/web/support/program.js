@@ -58,8 +58,10 @@ export class Program {
   /** Waits until the output matches, and returns the pattern's first group. */
   async printed(pattern) {
     const match = await until(`output like ${pattern}`, () => {
-      if (this.faults.length > 0) throw new Error(this.faults[0]);
+      if (this.faults.length > 0) throw new Error('the program has ended');
       return pattern.exec(this.output);
+    }).catch((error) => {
+      throw new Error(`${error.message}; it printed:\n${this.output}`);
     });
 
     return match[1];
