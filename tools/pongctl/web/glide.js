@@ -36,14 +36,21 @@ function ballY(scene, seconds) {
 }
 
 /**
+ * From a paddle's centre to that of a ball that touches it.
+ * @param {Floats} scene
+ */
+function reach(scene) {
+  return scene.paddle_width / 2 + scene.ball_radius / scene.u_aspect;
+}
+
+/**
  * Only the host knows how the ball leaves a paddle, so the ball waits there.
  * @param {Floats} scene
  */
 function secondsToPaddle(scene) {
   const heading = Math.sign(scene.manual_vel_x);
   const paddle = heading < 0 ? 'manual_paddle_l' : 'manual_paddle_r';
-  const reach = scene.paddle_width / 2 + scene.ball_radius / scene.u_aspect;
-  const gap = scene[`${paddle}_x`] - heading * reach - scene.manual_ball_x;
+  const gap = scene[`${paddle}_x`] - heading * reach(scene) - scene.manual_ball_x;
   const seconds = gap / scene.manual_vel_x;
   const miss = Math.abs(ballY(scene, seconds) - scene[`${paddle}_y`]);
   const meets = seconds >= 0 && miss <= scene.paddle_height / 2 + scene.ball_radius;
@@ -56,24 +63,15 @@ function secondsToPaddle(scene) {
  * @param {number} seconds
  */
 function carryBall(scene, seconds) {
-  const flight = scene.mode === AUTO_MODE ? seconds : Math.min(seconds, secondsToPaddle(scene));
+  const isAuto = scene.mode === AUTO_MODE;
+  const flight = isAuto ? seconds : Math.min(seconds, secondsToPaddle(scene));
   const x = scene.manual_ball_x + scene.manual_vel_x * flight;
 
-  return scene.mode === AUTO_MODE
-    ? rebound(scene, x, ballY(scene, flight))
-    : { manual_ball_x: x, manual_ball_y: ballY(scene, flight) };
-}
-
-/**
- * Auto mode never misses, and its paddles act as walls.
- * @param {Floats} scene
- * @param {number} x
- * @param {number} y
- */
-function rebound(scene, x, y) {
-  const inset = scene.paddle_margin + scene.paddle_width / 2 + scene.ball_radius / scene.u_aspect;
-
-  return { manual_ball_x: fold(scene.manual_ball_x, x, inset), manual_ball_y: y };
+  return {
+    // Auto mode never misses: its paddles act as walls.
+    manual_ball_x: isAuto ? fold(scene.manual_ball_x, x, scene.paddle_margin + reach(scene)) : x,
+    manual_ball_y: ballY(scene, flight),
+  };
 }
 
 /**

@@ -61,14 +61,14 @@ function offline({ link, you }) {
 
 /** @param {Room} room */
 function matchSummary({ phase, sides, winner }) {
-  if (phase === 'idle') return 'The court is free.';
+  if (phase === 'idle') return 'Nobody is playing. The paddle is yours.';
   if (winner !== null) return `The match goes to ${sides[winner].name}.`;
   return `Now playing: ${sides[0].name} against ${sides[1].name}.`;
 }
 
 /**
  * @param {Room} room
- * @param {You | null} you
+ * @param {You} you
  * @param {boolean} crowd
  */
 function watching(room, you, crowd) {
@@ -76,9 +76,9 @@ function watching(room, you, crowd) {
 
   if (room.locked)
     return screen('locked', 'coin-door', 'Room locked', 'Nobody can join for now. You can watch.');
-  if (you?.reason === 'idle')
+  if (you.reason === 'idle')
     return screen('idle', 'join', 'Still there?', 'You stood still, so the next in line took over.');
-  if (crowd) return screen('join', 'join', 'Join a team', 'Each team steers one paddle together.');
+  if (crowd) return screen('join', 'join', 'Join a team', "Each paddle follows its team's middle vote.");
   return screen('join', 'join', 'Free play', matchSummary(room) + queue);
 }
 
@@ -105,7 +105,7 @@ function result({ sides, winner, waiting }, side, inTeam) {
 
     return screen(name, 'pad', title, `${score} Another match is coming.`);
   }
-  if (winner === side) return screen('won', 'pad', 'You win!', `${score} The winner stays on.`);
+  if (winner === side) return screen('won', 'pad', 'You win!', `${score} Well played.`);
   return screen('lost', 'pad', 'You lose',
     `${score} ${waiting > 0 ? 'The next in line takes over.' : 'Stay for a rematch.'}`);
 }
@@ -123,7 +123,7 @@ function seated(room, you) {
   if (room.paused) return screen('paused', 'pad', 'Paused', 'The operator has paused the match.');
   if (you.status === 'team') {
     return screen('team', 'pad', `Team ${SIDES[side]}`,
-      `The arrow is your vote. The paddle follows the middle one of your team of ${size}.`);
+      `Drag to vote with your arrow. ${size} in your team.`);
   }
   if (kind === 'away') return screen('away', 'pad', 'Covered', 'The computer has your paddle for now.');
   return screen('playing', 'pad', `You play ${SIDES[side]}`, `${goal} ${steeringHint()}`);
@@ -139,7 +139,7 @@ function steeringHint() {
 export function chooseScreen(situation) {
   const { link, welcome, room, you } = situation;
 
-  if (link?.state !== 'open' || !room) return offline(situation);
-  if (!you || you.status === 'watching') return watching(room, you, welcome?.crowd ?? false);
+  if (link?.state !== 'open' || !room || !you) return offline(situation);
+  if (you.status === 'watching') return watching(room, you, welcome?.crowd ?? false);
   return you.status === 'queued' ? queued(room, you) : seated(room, you);
 }

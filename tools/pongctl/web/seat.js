@@ -6,14 +6,17 @@ import { createSteerSender } from './steer-sender.js';
 
 /** @typedef {import('./protocol.js').You} You */
 
-const STEERS_A_SECOND = { playing: 30, team: 20 };
+// A vote is not repeated, so that the host can let that of a forgotten phone lapse.
+const PACE = {
+  playing: { perSecond: 30, heartbeat: true },
+  team: { perSecond: 20, heartbeat: false },
+};
 
 export class Seat {
   /** @type {{ status: 'playing' | 'team', side: import('./protocol.js').Side } | null} */
   #held = null;
   #paddle = new Paddle();
   #sender;
-  #paused = false;
   #steered = false;
 
   /** @param {(message: import('./protocol.js').PlayerMessage) => void} send */
@@ -38,7 +41,6 @@ export class Seat {
   /** @param {import('./protocol.js').HostMessage} message */
   take(message) {
     if (message.type === 'you') this.#follow(message);
-    if (message.type === 'room') this.#paused = message.paused;
     if (message.type === 'look') this.#paddle.height = Number(message.uniforms.paddle_height);
     if (message.type === 'frame') {
       this.#paddle.speed = message.paddle_speed;
@@ -71,7 +73,7 @@ export class Seat {
    */
   advance(seconds) {
     if (this.#held?.status !== 'playing') return {};
-    if (!this.#paused) this.#paddle.advance(seconds);
+    this.#paddle.advance(seconds);
     return { [PADDLE_Y[this.#held.side]]: this.#paddle.y };
   }
 
@@ -95,6 +97,6 @@ export class Seat {
     const status = this.#held?.status;
 
     if (!status || document.hidden || (status === 'team' && !this.#steered)) this.#sender.stop();
-    else this.#sender.steer(this.target, STEERS_A_SECOND[status]);
+    else this.#sender.steer(this.target, PACE[status]);
   }
 }

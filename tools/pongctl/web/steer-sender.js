@@ -4,9 +4,7 @@
 const HEARTBEAT_MS = 450;
 const DECIMALS = 4;
 
-/**
- * @param {(message: import('./protocol.js').PlayerMessage) => void} send
- */
+/** @param {(message: import('./protocol.js').PlayerMessage) => void} send */
 export function createSteerSender(send) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
@@ -14,29 +12,30 @@ export function createSteerSender(send) {
   /** @type {number | null} */
   let wanted = null;
 
-  function flush() {
-    const y = wanted;
-
-    if (y === null) return;
+  /**
+   * @param {number} y
+   * @param {boolean} heartbeat
+   */
+  function flush(y, heartbeat) {
     send({ type: 'steer', y });
     sentAt = performance.now();
-    timer = setTimeout(flush, HEARTBEAT_MS);
+    if (heartbeat) timer = setTimeout(flush, HEARTBEAT_MS, y, heartbeat);
   }
 
   return {
     /**
      * @param {number} target
-     * @param {number} perSecond The most messages that may go out.
+     * @param {{ perSecond: number, heartbeat: boolean }} pace
      */
-    steer(target, perSecond) {
+    steer(target, { perSecond, heartbeat }) {
       const y = Number(target.toFixed(DECIMALS));
       const wait = Math.ceil(sentAt + 1000 / perSecond - performance.now());
 
       if (y === wanted) return;
       wanted = y;
       clearTimeout(timer);
-      if (wait > 0) timer = setTimeout(flush, wait);
-      else flush();
+      if (wait > 0) timer = setTimeout(flush, wait, y, heartbeat);
+      else flush(y, heartbeat);
     },
 
     stop() {

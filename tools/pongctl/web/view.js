@@ -5,7 +5,12 @@
 
 /** @type {Screen['control'][]} */
 const CONTROLS = ['join', 'pad', 'ticket', 'reclaim', 'coin-door'];
-const LAMP_WORDS = { connecting: 'Connecting', open: 'Connected', retrying: 'Reconnecting', closed: 'Offline' };
+const LAMP_WORDS = {
+  connecting: 'Connecting',
+  open: 'Connected',
+  retrying: 'Reconnecting',
+  closed: 'Offline',
+};
 const ASIDE_MS = 10000;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -60,6 +65,7 @@ export function show({ link, room, you }, screen) {
   write('place', String(you?.place ?? ''));
   part('cabinet').dataset.side = screen.control === 'pad' ? String(you?.side) : '';
   part('no-signal').hidden = online;
+  part('switches').hidden = !online;
   part('name').hidden = !room?.typed_names;
   part('leave').hidden = !online || !you?.key;
 }
