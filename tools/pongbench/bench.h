@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 #define BENCH_EXIT_USAGE 2
 
 /* Each takes the arguments from its own name on, and returns the exit status. */
-int bench_video_main (int argc, char **argv);
+int bench_video_main (char **argv);
+int bench_input_main (char **argv);
 
 /* Prints @error, and returns the exit status that it calls for. */
 int bench_fail (const GError *error);

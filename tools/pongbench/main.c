@@ -7,12 +7,13 @@
 typedef struct {
   const char *name;
   const char *summary;
-  int (*run) (int argc, char **argv);
+  int (*run) (char **argv);
 } Benchmark;
 
 /* The first is the default. */
 static const Benchmark benchmarks[] = {
   { "video", "Time and memory a frame, beside GStreamer's stock GL chain", bench_video_main },
+  { "input", "Time from a key or the mouse to the frame that shows it", bench_input_main },
 };
 
 int
@@ -34,17 +35,18 @@ print_help (void)
   g_print ("\nExamples:\n"
            "  pongbench\n"
            "  pongbench video --size 1280x720 --json\n"
+           "  pongbench input --fps 30\n"
            "  pongbench video --help\n");
   return EXIT_SUCCESS;
 }
 
 static int
-run (const Benchmark *benchmark, int argc, char **argv)
+run (const Benchmark *benchmark, char **argv)
 {
   g_autofree char *command = g_strconcat ("pongbench ", benchmark->name, NULL);
 
   g_set_prgname (command);
-  return benchmark->run (argc, argv);
+  return benchmark->run (argv);
 }
 
 int
@@ -58,11 +60,11 @@ main (int argc, char **argv)
   if (first && (g_str_equal (first, "--help") || g_str_equal (first, "-h")))
     return print_help ();
   if (!first || first[0] == '-')
-    return run (&benchmarks[0], argc, argv);
+    return run (&benchmarks[0], argv);
 
   for (gsize i = 0; i < G_N_ELEMENTS (benchmarks); i++) {
     if (g_str_equal (first, benchmarks[i].name))
-      return run (&benchmarks[i], argc - 1, argv + 1);
+      return run (&benchmarks[i], argv + 1);
   }
   g_printerr ("pongbench: no benchmark is called '%s'\nSee 'pongbench --help'.\n", first);
   return BENCH_EXIT_USAGE;

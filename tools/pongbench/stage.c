@@ -2,19 +2,45 @@
 
 #include <gst/gl/gstglfuncs.h>
 
-/* Uninstalled, we measure the plugin that was built with us, whatever else is installed. */
+/* @path leads from this program's folder. NULL if nothing is there. */
+static char *
+find_sibling (const char *path)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ? program : "/");
+  g_autofree char *sibling = g_canonicalize_filename (path, folder);
+
+  return g_file_test (sibling, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&sibling) : NULL;
+}
+
+/* We measure the plugin that was built or installed with us, whatever else GStreamer can find. */
 static gboolean
 load_sibling_plugin (GError **error)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : "");
-  g_autofree char *path = g_canonicalize_filename ("../../gst/libgstpong.so", folder);
+  g_autofree char *path = find_sibling ("../../gst/libgstpong.so");
   g_autoptr (GstPlugin) plugin = NULL;
 
-  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!path)
+    path = find_sibling (INSTALLED_PLUGIN);
+  if (!path)
     return TRUE;
   plugin = gst_plugin_load_file (path, error);
   return plugin != NULL;
+}
+
+char *
+bench_stage_find_pongctl (GError **error)
+{
+  char *path = find_sibling ("../pongctl/pongctl");
+
+  if (!path)
+    path = find_sibling ("pongctl");
+  if (!path)
+    path = g_find_program_in_path ("pongctl");
+  if (!path)
+    g_set_error_literal (error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
+        "no pongctl: install it, or add its folder to PATH");
+  return path;
 }
 
 /* pongoverlay finds a display that works even with no screen. The stock elements cannot. */
@@ -60,6 +86,15 @@ bench_stage_open (GError **error)
   return created ? g_steal_pointer (&context) : NULL;
 }
 
+void
+bench_stage_share (GstGLContext *context, GstElement *pipeline)
+{
+  g_autoptr (GstContext) display = gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+
+  gst_context_set_gl_display (display, context->display);
+  gst_element_set_context (pipeline, display);
+}
+
 static void
 finish_on_gl_thread (GstGLContext *context, gpointer unused)
 {
@@ -73,19 +108,22 @@ bench_stage_finish (GstGLContext *context)
 }
 
 static void
-describe_on_gl_thread (GstGLContext *context, gpointer description)
+describe_on_gl_thread (GstGLContext *context, gpointer data)
 {
   const GstGLFuncs *gl = context->gl_vtable;
+  BenchPlatform *platform = data;
 
-  *(char **) description = g_strdup_printf ("%s, %s", (const char *) gl->GetString (GL_RENDERER),
-      (const char *) gl->GetString (GL_VERSION));
+  g_snprintf (platform->renderer, sizeof platform->renderer, "%s, %s",
+      (const char *) gl->GetString (GL_RENDERER), (const char *) gl->GetString (GL_VERSION));
 }
 
-char *
+BenchPlatform
 bench_stage_describe (GstGLContext *context)
 {
-  char *description = NULL;
+  g_autofree char *gstreamer = gst_version_string ();
+  BenchPlatform platform;
 
-  gst_gl_context_thread_add (context, describe_on_gl_thread, &description);
-  return description;
+  g_strlcpy (platform.gstreamer, gstreamer, sizeof platform.gstreamer);
+  gst_gl_context_thread_add (context, describe_on_gl_thread, &platform);
+  return platform;
 }

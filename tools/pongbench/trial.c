@@ -125,10 +125,8 @@ static gboolean
 configure (Run *run, GstElement *pipeline, GError **error)
 {
   g_autoptr (GstElement) overlay = gst_bin_get_by_name (GST_BIN (pipeline), "overlay");
-  g_autoptr (GstContext) display = gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
 
-  gst_context_set_gl_display (display, run->context->display);
-  gst_element_set_context (pipeline, display);
+  bench_stage_share (run->context, pipeline);
   return !overlay || bench_set_properties (overlay, run->trial->properties, error);
 }
 

@@ -1,17 +1,10 @@
-/* The video benchmark's results: one JSON object, which can also be shown as a table. */
+/* The video benchmark's results. */
 #pragma once
 
-#include <jansson.h>
-
+#include "tools/pongbench/report.h"
 #include "tools/pongbench/trial.h"
 
 G_BEGIN_DECLS
-
-/* What the figures depend on, besides the code. */
-typedef struct {
-  char renderer[256];
-  char gstreamer[64];
-} BenchPlatform;
 
 /* Takes the size, length and properties from @common. */
 json_t *bench_video_report_new (const BenchPlatform *platform, const BenchTrial *common);
