@@ -88,7 +88,8 @@ step (gpointer user_data)
   unsigned events = show_step (&play->show);
 
   push (play, show_take_update (&play->show));
-  if (events)
+  /* The line also has to come back after a spell in the background. */
+  if (events || play->show.steps % PONG_STEPS_PER_SECOND == 0)
     report (play, events);
   return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "tools/pongctl/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib-unix.h>
 #include <signal.h>
 #include <termios.h>
@@ -16,6 +17,7 @@ static const int abrupt_signals[] = { SIGQUIT, SIGTSTP, SIGPIPE, SIGABRT, SIGSEG
 static struct {
   KeyFunc on_key;
   gpointer user_data;
+  int keyboard; /* a descriptor */
   guint reader, checker;
   enum { PLAIN, AFTER_ESCAPE, IN_SEQUENCE } parser;
   struct termios saved;
@@ -83,8 +85,8 @@ static gboolean
 on_readable (int fd, GIOCondition condition, gpointer user_data)
 {
   char bytes[64];
-  /* Reading in the background would stop the program, and the match with it. */
-  ssize_t count = terminal.taken && is_in_foreground () ? read (fd, bytes, sizeof bytes) : 0;
+  /* In the background this fails, and the keys stay for their owner. */
+  ssize_t count = terminal.taken ? read (fd, bytes, sizeof bytes) : 0;
 
   for (ssize_t i = 0; i < count; i++)
     parse (bytes[i]);
@@ -93,30 +95,46 @@ on_readable (int fd, GIOCondition condition, gpointer user_data)
   return count > 0;
 }
 
+static void
+take (struct termios settings)
+{
+  terminal.saved = settings;
+  settings.c_lflag &= ~(tcflag_t) (ICANON | ECHO);
+  /* Ctrl-S is one slip away from S, and would hold up the match along with its output. */
+  settings.c_iflag &= ~(tcflag_t) IXON;
+  settings.c_cc[VMIN] = 1;
+  settings.c_cc[VTIME] = 0;
+  catch_abrupt_signals ();
+  terminal.taken = TRUE;
+  tcsetattr (STDIN_FILENO, TCSANOW, &settings);
+}
+
 /* No signal tells a running program that the shell has brought it to the foreground. */
 static gboolean
 take_if_in_foreground (gpointer user_data)
 {
-  if (!is_in_foreground ())
-    return G_SOURCE_CONTINUE;
-  if (!terminal.taken && tcgetattr (STDIN_FILENO, &terminal.saved) == 0) {
-    struct termios keystrokes = terminal.saved;
+  struct termios settings;
 
-    keystrokes.c_lflag &= ~(tcflag_t) (ICANON | ECHO);
-    keystrokes.c_cc[VMIN] = keystrokes.c_cc[VTIME] = 0;
-    catch_abrupt_signals ();
-    terminal.taken = TRUE;
-    tcsetattr (STDIN_FILENO, TCSANOW, &keystrokes);
-  }
+  if (!is_in_foreground () || tcgetattr (STDIN_FILENO, &settings) != 0)
+    return G_SOURCE_CONTINUE;
+  /* After a SIGSTOP, the shell has put its own settings back unseen. */
+  if (!terminal.taken || (settings.c_lflag & ICANON))
+    take (settings);
   if (!terminal.reader)
-    terminal.reader = g_unix_fd_add (STDIN_FILENO, G_IO_IN, on_readable, NULL);
+    terminal.reader = g_unix_fd_add (terminal.keyboard, G_IO_IN, on_readable, NULL);
   return G_SOURCE_CONTINUE;
 }
 
 void
 terminal_open (KeyFunc on_key, gpointer user_data)
 {
-  if (!isatty (STDIN_FILENO))
+  /* These stop a background job that touches the terminal, and would stop the match with it. */
+  signal (SIGTTIN, SIG_IGN);
+  signal (SIGTTOU, SIG_IGN);
+  /* A pager may take a key first, so reads must not block; but the shell shares stdin's flags. */
+  terminal.keyboard =
+      isatty (STDIN_FILENO) ? open ("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+  if (terminal.keyboard < 0)
     return;
   terminal.on_key = on_key;
   terminal.user_data = user_data;
@@ -127,7 +145,10 @@ terminal_open (KeyFunc on_key, gpointer user_data)
 void
 terminal_close (void)
 {
+  if (terminal.keyboard < 0)
+    return;
   g_clear_handle_id (&terminal.reader, g_source_remove);
   g_clear_handle_id (&terminal.checker, g_source_remove);
   give_back ();
+  close (terminal.keyboard);
 }

@@ -7,6 +7,7 @@
 /* @key is named as X would: "w", "space", "Up". */
 typedef void (*KeyFunc) (const char *key, gpointer user_data);
 
-/* Does nothing unless standard input is a terminal. In the background it leaves it alone. */
+/* Takes keys if standard input is a terminal, while in the foreground. From this call on, the
+ * terminal never stops the program for reading or writing. */
 void terminal_open (KeyFunc on_key, gpointer user_data);
 void terminal_close (void);
