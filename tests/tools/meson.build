@@ -1,11 +1,22 @@
 program_dep = declare_dependency(sources: 'program.c', dependencies: [support_dep, gio_dep])
+stage_dep = declare_dependency(sources: '../pongctl/stage.c', dependencies: rig_dep)
+pty_dep = declare_dependency(sources: 'pty.c')
+screen_dep = declare_dependency(sources: 'screen.c')
 
 tools_tests = {
+  'completion': [stage_dep, pty_dep],
+  'demo': [gst_dep, gst_video_dep, screen_dep],
+  'man': [stage_dep],
   'pongbench': [net_dep],
-  'demo': [gst_dep, gst_video_dep],
+  'terminal': [stage_dep, pty_dep],
+  'window': [stage_dep, screen_dep, sim_dep],
 }
 
 foreach name, deps : tools_tests
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [program_dep, deps]),
-    protocol: 'tap', env: test_env, suite: 'tools', timeout: 600)
+    depends: [plugin, pongctl, pongbench],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'tools',
+    timeout: 600)
 endforeach

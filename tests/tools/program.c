@@ -3,7 +3,6 @@
 #include "tests/support/support.h"
 
 static const char *const hidden_variables[] = {
-  "DISPLAY",
   "WAYLAND_DISPLAY",
   "GST_GL_PLATFORM",
   "GST_GL_WINDOW",

@@ -1,4 +1,4 @@
-/* Runs one of the project's programs as a user with no display would. */
+/* Runs one of the project's programs as a user would, with no display but a test's own. */
 #pragma once
 
 #include <gio/gio.h>

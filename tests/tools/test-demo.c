@@ -1,4 +1,4 @@
-/* examples/demo with no display. It never gets the real webcam. */
+/* examples/demo, recording and in a window. It never gets the real webcam. */
 #include <glib/gstdio.h>
 #include <gst/gst.h>
 #include <gst/video/video.h>
@@ -9,6 +9,7 @@
 
 #include "tests/support/support.h"
 #include "tests/tools/program.h"
+#include "tests/tools/screen.h"
 
 #define SAFE "--no-setup", "--camera", "/dev/null"
 #define RECORDING "pong-demo.mp4"
@@ -40,14 +41,20 @@ start_demo (const char *const *arguments)
   return start_program ("PONG_SOURCE_DIR", "examples/demo", arguments);
 }
 
+/* A process left behind shows as the test's timeout. */
+static void
+await_orphans (void)
+{
+  while (wait (NULL) > 0)
+    continue;
+}
+
 static Outcome
 finish_demo (GSubprocess *demo)
 {
   Outcome outcome = finish_program (demo);
 
-  /* A process left behind shows as this test's timeout. */
-  while (wait (NULL) > 0)
-    continue;
+  await_orphans ();
   return outcome;
 }
 
@@ -114,6 +121,7 @@ START_TEST (loops_an_awkward_clip_and_overwrites_nothing)
   outcome = finish_demo (start_demo (ARGUMENTS (SAFE, "--first-to", "1", clip)));
 
   assert_status (outcome, 0);
+  assert_contains (outcome.err, "hard against medium");
   ck_assert_uint_gt (check_recording (&outcome, "pong-demo-2.mp4", 960), GST_SECOND);
   ck_assert (g_file_get_contents (RECORDING, &earlier, NULL, NULL));
   ck_assert_str_eq (earlier, "earlier");
@@ -151,6 +159,43 @@ START_TEST (test_picture_replaces_a_bad_camera_and_plays_after_ctrl_c)
 }
 END_TEST
 
+static void
+await_line (GDataInputStream *stream, const char *part)
+{
+  for (;;) {
+    g_autofree char *line = g_data_input_stream_read_line (stream, NULL, NULL, NULL);
+
+    ck_assert_msg (line, "the demo never said '%s'", part);
+    if (strstr (line, part))
+      return;
+  }
+}
+
+START_TEST (window_puts_you_against_the_computer_until_you_press_q)
+{
+  GSubprocess *screen = screen_start ();
+
+  enter_empty_folder ();
+
+  GSubprocess *demo = start_demo (ARGUMENTS (SAFE, "--first-to", "99"));
+  g_autoptr (GDataInputStream) said = g_data_input_stream_new (g_subprocess_get_stderr_pipe (demo));
+
+  await_line (said, "W and S");
+  await_line (said, "you against medium");
+  /* Once there is a point, pongctl is surely listening to the window. */
+  await_line (said, " - ");
+  screen_place_window (SCREEN_WIDTH, SCREEN_HEIGHT);
+  xdotool ("key q");
+
+  g_auto (Outcome) outcome = finish_program (demo);
+
+  screen_stop (screen);
+  await_orphans ();
+  assert_status (outcome, 0);
+  remove_folder (ARGUMENTS (NULL));
+}
+END_TEST
+
 static const struct {
   const char *arguments[6];
   int status;
@@ -183,5 +228,6 @@ add_tests (Suite *suite)
 {
   ADD_TEST (suite, loops_an_awkward_clip_and_overwrites_nothing);
   ADD_TEST (suite, test_picture_replaces_a_bad_camera_and_plays_after_ctrl_c);
+  ADD_TEST (suite, window_puts_you_against_the_computer_until_you_press_q);
   ADD_TABLE_TEST (suite, mistake_is_named_and_leaves_no_recording, mistakes);
 }

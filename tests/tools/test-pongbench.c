@@ -113,12 +113,47 @@ START_TEST (table_names_the_renderer_and_the_settings)
 }
 END_TEST
 
+#define TINY_INPUT "input", "--size", "161x121", "--fps", "50", "--samples", "3"
+
+START_TEST (input_json_has_both_devices_and_the_budget)
+{
+  g_autoptr (json_t) report = get_report (ARGUMENTS (TINY_INPUT, "--json"));
+  const json_t *row;
+  gsize i;
+
+  ck_assert_double_eq (get_figure (report, "width"), 161);
+  ck_assert_double_eq (get_figure (report, "samples"), 3);
+  ck_assert_double_eq (get_figure (report, "budget_ms"), 20 + 12);
+  ck_assert_double_gt (get_figure (report, "delivered_fps"), 0);
+  assert_cases (report, ARGUMENTS ("key", "mouse"));
+  json_array_foreach (json_object_get (report, "cases"), i, row) {
+    ck_assert_double_gt (get_figure (row, "median_ms"), 0);
+    ck_assert_double_ge (get_figure (row, "p95_ms"), get_figure (row, "median_ms"));
+    ck_assert_double_eq (get_figure (row, "p95_ms"), get_figure (row, "max_ms"));
+    ck_assert (json_is_boolean (json_object_get (row, "within_budget")));
+  }
+}
+END_TEST
+
+START_TEST (input_table_gives_a_verdict)
+{
+  g_auto (Outcome) outcome = run_pongbench (ARGUMENTS (TINY_INPUT));
+
+  assert_status (outcome, 0);
+  ck_assert_msg (
+      g_regex_match_simple (
+          "\ncase .*(\n(key|mouse)( +[0-9.]+){3} +32.0  (met|MISSED)){2}\n$", outcome.out, 0, 0),
+      "%s", outcome.out);
+}
+END_TEST
+
 static const struct {
   const char *arguments[3];
   const char *shown;
 } helps[] = {
   { { "--help" }, "pongbench video --help" },
   { { "video", "--help" }, "pongbench video --case" },
+  { { "input", "--help" }, "pongbench input --size" },
 };
 
 START_TEST (help_has_examples)
@@ -131,7 +166,7 @@ START_TEST (help_has_examples)
 END_TEST
 
 static const struct {
-  const char *arguments[3];
+  const char *arguments[4];
   int status;
   const char *cause;
 } mistakes[] = {
@@ -144,6 +179,9 @@ static const struct {
   { { "--set", "ball-radius" }, 1, "NAME=VALUE" },
   { { "--set", "ball-radious=0.1" }, 1, "ball-radious=0.1: no such property" },
   { { "--set", "ball-radius=9" }, 1, "out of range" },
+  { { "input", "--size", "64x48" }, 2, "each from 120" },
+  { { "input", "--fps", "0" }, 2, "--fps 0" },
+  { { "input", "--samples", "many" }, 2, "--samples many" },
 };
 
 START_TEST (mistake_is_named_and_nothing_is_measured)
@@ -162,6 +200,8 @@ add_tests (Suite *suite)
   ADD_TEST (suite, json_has_every_case);
   ADD_TEST (suite, picked_cases_bring_their_stock_ones);
   ADD_TEST (suite, table_names_the_renderer_and_the_settings);
+  ADD_TEST (suite, input_json_has_both_devices_and_the_budget);
+  ADD_TEST (suite, input_table_gives_a_verdict);
   ADD_TABLE_TEST (suite, help_has_examples, helps);
   ADD_TABLE_TEST (suite, mistake_is_named_and_nothing_is_measured, mistakes);
 }
