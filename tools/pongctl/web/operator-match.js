@@ -77,10 +77,8 @@ export function createMatchView(send) {
   onClick('#reset', () => send({ type: 'reset' }));
 
   return (room, panel) => {
-    const isUnderWay = room.phase !== 'idle' && room.phase !== 'over';
-
     paused = room.paused;
-    start.disabled = isUnderWay && !paused;
+    start.disabled = room.phase !== 'idle' && !paused;
     pause.disabled = room.phase === 'idle' && !paused;
     pause.setAttribute('aria-pressed', String(paused));
     setText('#phase', describePhase(room));

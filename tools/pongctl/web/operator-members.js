@@ -45,6 +45,7 @@ function createRow(id, send) {
     setText('.status', describeStatus(member), element);
     kick.setAttribute('aria-label', `Kick ${member.name}`);
     seats.forEach((seat, side) => {
+      seat.hidden = member.status === 'team';
       seat.disabled = side === sideHeld(member);
       seat.setAttribute('aria-label', `Seat ${member.name} ${SIDE_NAMES[side]}`);
     });

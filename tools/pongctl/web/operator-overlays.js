@@ -16,7 +16,7 @@ function withoutCredentials(url) {
 function describe({ connected, error, video, fps }) {
   if (!connected) return error ?? 'Waiting for it to answer';
   if (!video) return 'No video yet';
-  return `${video.width} × ${video.height} · ${fps === null ? '–' : fps.toFixed(1)} fps`;
+  return `${video.width} × ${video.height} · ${fps === null ? '–' : Math.round(fps)} fps`;
 }
 
 function createRow() {

@@ -29,6 +29,18 @@ function wireSwitch(selector, type, send) {
   return input;
 }
 
+/** @param {Send} send */
+function wireNewCode(send) {
+  const dialog = find('#confirm-code', HTMLDialogElement);
+
+  onClick('#new-code', () => dialog.showModal());
+  onClick('#keep-code', () => dialog.close());
+  onClick('#change-code', () => {
+    dialog.close();
+    send({ type: 'new_code' });
+  });
+}
+
 /**
  * @param {Send} send
  * @returns {import('./operator-protocol.js').View}
@@ -42,8 +54,7 @@ export function createRoomView(send) {
     if (await copy(joinUrl)) notify('done', 'Link copied');
     else notify('error', 'This browser will not copy. The link is selected for you.');
   });
-  onClick('#new-code', () => find('#confirm-code', HTMLDialogElement).showModal());
-  onClick('#change-code', () => send({ type: 'new_code' }));
+  wireNewCode(send);
 
   return (room, panel) => {
     joinUrl.value = panel.join_url;

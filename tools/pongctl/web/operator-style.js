@@ -51,7 +51,7 @@ export function createStyleView(send) {
   let rows = new Map();
 
   return ({ schema, params }) => {
-    if (schema?.length) rows = build(schema, onChange);
+    if (schema) rows = build(schema, onChange);
     for (const [name, value] of Object.entries(params)) rows.get(name)?.show(value);
   };
 }
