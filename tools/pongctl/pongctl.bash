@@ -58,7 +58,7 @@ _pongctl_candidates() {
   case ${value:-$(_pongctl_section Usage <<<"$help")} in
     *FILE) return 1 ;;
     PLAYER) _pongctl_players ;;
-    *NAME=VALUE*) _pongctl_parameters = ;;
+    *NAME=VALUE*) _pongctl_parameters '=' ;;
     *NAME*) _pongctl_parameters '' ;;
   esac
   return 0
