@@ -62,7 +62,7 @@ webTest('a token in an overlay’s URL is not shown', async (stage) => {
   await screenshot(page, 'operator-phone-landscape');
 });
 
-webTest('a host that goes away turns the controls off, and its successor refuses', async (stage) => {
+webTest('a lost host turns the controls off, and its successor refuses', async (stage) => {
   const { overlay, host, page } = await openPanel(stage, { expectedErrors: /WebSocket/ });
 
   await host.stop();

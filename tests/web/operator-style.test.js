@@ -45,7 +45,7 @@ async function startRally(page) {
   await shows(page, '#phase', /^Playing/);
 }
 
-/** The colour near the preview's corner. WebGL keeps a picture only during the frame it is drawn. */
+/** The colour near the preview's corner. WebGL keeps a picture for one frame only. */
 function previewCourtColor(page) {
   return page.locator('#preview').evaluate(async (canvas) => {
     const context = new OffscreenCanvas(8, 8).getContext('2d');
@@ -132,7 +132,7 @@ webTest('a change from elsewhere shows, but not on a slider that is held', async
 
 webTest('a burst of changes goes out as its first and its last', async (stage) => {
   const sent = [];
-  const record = (socket) => socket.on('framesent', (frame) => sent.push(JSON.parse(frame.payload)));
+  const record = (socket) => socket.on('framesent', (out) => sent.push(JSON.parse(out.payload)));
   const { overlay, page } = await openPanel(stage, {
     prepare: (fresh) => fresh.on('websocket', record),
   });
@@ -151,7 +151,7 @@ webTest('a burst of changes goes out as its first and its last', async (stage) =
   );
 });
 
-webTest('parameters new to the page get controls, and the host’s refusals show', async (stage) => {
+webTest('unheard-of parameters get controls, and the host’s refusals show', async (stage) => {
   const common = { group: 'weather', blurb: '<b>Made up</b>', default: 0 };
   const entries = [
     { ...common, name: 'sky', type: 'enum', choices: ['clear', 'stormy'] },

@@ -39,7 +39,7 @@ export class Browser {
    * @param {keyof DEVICES} [options.device]
    * @param {RegExp} [options.expectedErrors] Console errors that the test brings about.
    * @param {string[]} [options.otherOrigins] Servers of the test's own that the page may call.
-   * @param {(page: import('playwright-core').Page) => unknown} [options.prepare] Runs before it loads.
+   * @param {(page: import('playwright-core').Page) => unknown} [options.prepare] Runs first.
    */
   async open(url, { device = 'desktop', expectedErrors, otherOrigins = [], prepare } = {}) {
     const context = await this.#browser.newContext(DEVICES[device]);

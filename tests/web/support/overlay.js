@@ -36,7 +36,8 @@ export class Overlay {
       ...['!', `video/x-raw,format=RGBA,width=${width},height=${height},framerate=${fps}/1`],
       ...['!', 'glupload', '!', 'pongoverlay', `port=${this.port}`, ...properties],
       ...['!', 'gldownload', '!', 'video/x-raw,format=RGBA'],
-      ...['!', 'queue', 'leaky=downstream', 'max-size-buffers=1', '!', 'fdsink', 'fd=3', 'sync=false'],
+      ...['!', 'queue', 'leaky=downstream', 'max-size-buffers=1'],
+      ...['!', 'fdsink', 'fd=3', 'sync=false'],
     ]);
     this.port = Number(await this.#program.printed(/current-port = ([1-9]\d*)\n/));
     this.#frames = splitFrames(this.#program.sideChannel, 4 * width * height);

@@ -12,9 +12,12 @@ import { currentSecret } from './operator-secret.js';
 import { createStyleView } from './operator-style.js';
 import { createPreview } from './preview.js';
 
+/** @typedef {import('./protocol.js').Room} Room */
+/** @typedef {import('./operator-protocol.js').Panel} Panel */
+
 /** @type {ReturnType<typeof connect> | undefined} */
 let connection;
-/** @type {{ room?: import('./protocol.js').Room, panel?: import('./operator-protocol.js').Panel }} */
+/** @type {{ room?: Room, panel?: Panel }} */
 let latest = {};
 
 /** @type {import('./operator-protocol.js').Send} */
