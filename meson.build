@@ -40,6 +40,8 @@ subdir('scene')
 subdir('shaders')
 subdir('gst')
 if get_option('tools').allowed()
+  subdir('tools/common')
+  subdir('tools/pongcast')
   subdir('tools/pongctl')
   subdir('tools/pongbench')
 endif

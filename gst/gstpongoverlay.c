@@ -8,6 +8,7 @@
  * ## Example launch line
  * |[
  * gst-launch-1.0 videotestsrc is-live=true ! glupload ! pongoverlay port=8765 ! glimagesink
+ * sync=false
  * ]|
  */
 

@@ -147,6 +147,20 @@ START_TEST (input_table_gives_a_verdict)
 }
 END_TEST
 
+START_TEST (crowd_joins_steers_and_is_answered)
+{
+  g_autoptr (json_t) report =
+      get_report (ARGUMENTS ("crowd", "--clients", "30", "--seconds", "1", "--json"));
+
+  ck_assert_double_eq (get_figure (report, "clients"), 30);
+  ck_assert_double_eq (get_figure (report, "dropped"), 0);
+  ck_assert_double_gt (get_figure (report, "messages_a_second"), 0);
+  ck_assert_double_ge (get_figure (report, "gap_p99_ms"), get_figure (report, "gap_median_ms"));
+  ck_assert_double_gt (get_figure (report, "cores"), 0);
+  ck_assert_double_gt (get_figure (report, "peak_mb"), 1);
+}
+END_TEST
+
 static const struct {
   const char *arguments[3];
   const char *shown;
@@ -198,6 +212,7 @@ void
 add_tests (Suite *suite)
 {
   ADD_TEST (suite, json_has_every_case);
+  ADD_TEST (suite, crowd_joins_steers_and_is_answered);
   ADD_TEST (suite, picked_cases_bring_their_stock_ones);
   ADD_TEST (suite, table_names_the_renderer_and_the_settings);
   ADD_TEST (suite, input_json_has_both_devices_and_the_budget);

@@ -60,28 +60,12 @@ parse_options (Options *options, char **argv, GError **error)
   return bench_parse_options (entries, options, summary, examples, argv, error);
 }
 
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  double first = *(const double *) a, second = *(const double *) b;
-
-  return (first > second) - (first < second);
-}
-
-/* By nearest rank, so always a sample that was measured. */
-static double
-percentile (const GArray *sorted, guint percent)
-{
-  return g_array_index (sorted, double, (sorted->len * percent + 99) / 100 - 1);
-}
-
 static json_t *
 make_row (const char *name, GArray *ms, double budget_ms)
 {
-  g_array_sort (ms, compare_doubles);
-  return json_pack ("{ss sf sf sf sb}", "name", name, "median_ms", percentile (ms, 50), "p95_ms",
-      percentile (ms, 95), "max_ms", percentile (ms, 100), "within_budget",
-      percentile (ms, 95) <= budget_ms);
+  return json_pack ("{ss sf sf sf sb}", "name", name, "median_ms", bench_percentile (ms, 50),
+      "p95_ms", bench_percentile (ms, 95), "max_ms", bench_percentile (ms, 100), "within_budget",
+      bench_percentile (ms, 95) <= budget_ms);
 }
 
 static json_t *

@@ -45,3 +45,18 @@ bench_report_print_json (const json_t *report)
   json_dumpf (report, stdout, JSON_INDENT (2) | JSON_REAL_PRECISION (5));
   putchar ('\n');
 }
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  double first = *(const double *) a, second = *(const double *) b;
+
+  return (first > second) - (first < second);
+}
+
+double
+bench_percentile (GArray *samples, guint percent)
+{
+  g_array_sort (samples, compare_doubles);
+  return g_array_index (samples, double, (samples->len * percent + 99) / 100 - 1);
+}

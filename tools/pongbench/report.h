@@ -20,4 +20,7 @@ double bench_report_get_figure (const json_t *object, const char *key);
 void bench_report_print_platform (const json_t *report);
 void bench_report_print_json (const json_t *report);
 
+/* By nearest rank, so always one of the @samples, which are doubles and get sorted. */
+double bench_percentile (GArray *samples, guint percent);
+
 G_END_DECLS

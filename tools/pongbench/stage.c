@@ -2,31 +2,7 @@
 
 #include <gst/gl/gstglfuncs.h>
 
-/* @path leads from this program's folder. NULL if nothing is there. */
-static char *
-find_sibling (const char *path)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : "/");
-  g_autofree char *sibling = g_canonicalize_filename (path, folder);
-
-  return g_file_test (sibling, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&sibling) : NULL;
-}
-
-/* We measure the plugin that was built or installed with us, whatever else GStreamer can find. */
-static gboolean
-load_sibling_plugin (GError **error)
-{
-  g_autofree char *path = find_sibling ("../../gst/libgstpong.so");
-  g_autoptr (GstPlugin) plugin = NULL;
-
-  if (!path)
-    path = find_sibling (INSTALLED_PLUGIN);
-  if (!path)
-    return TRUE;
-  plugin = gst_plugin_load_file (path, error);
-  return plugin != NULL;
-}
+#include "tools/common/plugin.h"
 
 char *
 bench_stage_find_pongctl (GError **error)
@@ -50,12 +26,6 @@ borrow_display (GError **error)
   g_autoptr (GstElement) overlay = gst_element_factory_make ("pongoverlay", NULL);
   GstGLDisplay *display = NULL;
 
-  if (!overlay) {
-    g_set_error_literal (error, GST_CORE_ERROR, GST_CORE_ERROR_MISSING_PLUGIN,
-        "no pongoverlay element: install the plugin, or add its folder to GST_PLUGIN_PATH");
-    return NULL;
-  }
-
   if (gst_element_set_state (overlay, GST_STATE_READY) != GST_STATE_CHANGE_FAILURE)
     g_set_object (&display, GST_GL_BASE_FILTER (overlay)->display);
   gst_element_set_state (overlay, GST_STATE_NULL);
@@ -72,7 +42,7 @@ bench_stage_open (GError **error)
   g_autoptr (GstGLContext) context = NULL;
   gboolean created;
 
-  if (!gst_init_check (NULL, NULL, error) || !load_sibling_plugin (error))
+  if (!gst_init_check (NULL, NULL, error) || !load_own_plugin (error))
     return NULL;
   display = borrow_display (error);
   if (!display)

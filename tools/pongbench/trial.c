@@ -5,8 +5,8 @@
 
 #include <gst/app/app.h>
 
+#include "tools/common/properties.h"
 #include "tools/pongbench/footage.h"
-#include "tools/pongbench/properties.h"
 #include "tools/pongbench/stage.h"
 #include "tools/pongbench/usage.h"
 
@@ -66,9 +66,9 @@ on_need_data (GstAppSrc *source, guint length, Run *run)
   if (measured > 0)
     bench_stopwatch_stop (&run->stopwatch);
   if (measured == 0)
-    run->warm_mb = bench_resident_mb ();
+    run->warm_mb = bench_resident_mb (getpid ());
   if (measured == run->trial->frames) {
-    run->final_mb = bench_resident_mb ();
+    run->final_mb = bench_resident_mb (getpid ());
     gst_app_src_end_of_stream (source);
     return;
   }
@@ -127,7 +127,7 @@ configure (Run *run, GstElement *pipeline, GError **error)
   g_autoptr (GstElement) overlay = gst_bin_get_by_name (GST_BIN (pipeline), "overlay");
 
   bench_stage_share (run->context, pipeline);
-  return !overlay || bench_set_properties (overlay, run->trial->properties, error);
+  return !overlay || set_properties (overlay, run->trial->properties, error);
 }
 
 static gboolean
@@ -174,7 +174,7 @@ bench_trial_run (const BenchTrial *trial, BenchCost *cost, GError **error)
   *cost = (BenchCost){
     .wall_ms = run.stopwatch.wall_ms / trial->frames,
     .cpu_ms = run.stopwatch.cpu_ms / trial->frames,
-    .peak_mb = bench_peak_resident_mb (),
+    .peak_mb = bench_peak_resident_mb (getpid ()),
     .growth_mb = run.final_mb - run.warm_mb,
   };
   return TRUE;

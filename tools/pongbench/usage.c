@@ -1,8 +1,7 @@
 #include "tools/pongbench/usage.h"
 
-#include <sys/resource.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 static double
 read_clock_ms (clockid_t clock)
@@ -28,23 +27,32 @@ bench_stopwatch_stop (BenchStopwatch *stopwatch)
 }
 
 double
-bench_resident_mb (void)
+bench_cpu_seconds (pid_t process)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *statm = NULL;
-  g_auto (GStrv) pages = NULL;
+  clockid_t clock;
 
-  if (!g_file_get_contents ("/proc/self/statm", &statm, NULL, &error))
-    g_error ("%s", error->message);
-  pages = g_strsplit (statm, " ", 3);
-  return g_ascii_strtod (pages[1], NULL) * sysconf (_SC_PAGESIZE) / 1e6;
+  return clock_getcpuclockid (process, &clock) == 0 ? read_clock_ms (clock) / 1e3 : 0;
+}
+
+static double
+read_status_mb (pid_t process, const char *field)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/%d/status", process);
+  g_autofree char *status = NULL;
+  const char *line =
+      g_file_get_contents (path, &status, NULL, NULL) ? strstr (status, field) : NULL;
+
+  return line ? g_ascii_strtod (line + strlen (field), NULL) * 1024 / 1e6 : 0;
 }
 
 double
-bench_peak_resident_mb (void)
+bench_resident_mb (pid_t process)
 {
-  struct rusage usage;
+  return read_status_mb (process, "VmRSS:");
+}
 
-  getrusage (RUSAGE_SELF, &usage);
-  return usage.ru_maxrss * 1024.0 / 1e6;
+double
+bench_peak_resident_mb (pid_t process)
+{
+  return read_status_mb (process, "VmHWM:");
 }

@@ -1,11 +1,12 @@
-/* What this process, with all its threads, has used. */
+/* What a process, with all its threads, has used. */
 #pragma once
 
 #include <glib.h>
+#include <unistd.h>
 
 G_BEGIN_DECLS
 
-/* Adds up the time between each start and stop. It begins zeroed. */
+/* Adds up this process's time between each start and stop. It begins zeroed. */
 typedef struct {
   double wall_ms;
   double cpu_ms;
@@ -14,8 +15,12 @@ typedef struct {
 void bench_stopwatch_start (BenchStopwatch *stopwatch);
 void bench_stopwatch_stop (BenchStopwatch *stopwatch);
 
+/* These give 0 for a process that is gone. */
+
+double bench_cpu_seconds (pid_t process);
+
 /* Resident memory, now and at its highest, in units of 10^6 bytes. */
-double bench_resident_mb (void);
-double bench_peak_resident_mb (void);
+double bench_resident_mb (pid_t process);
+double bench_peak_resident_mb (pid_t process);
 
 G_END_DECLS

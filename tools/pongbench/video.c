@@ -1,10 +1,10 @@
 /* pongbench video: what pongoverlay costs, beside the least that a full-frame shader can. */
 #include <stdlib.h>
 
+#include "tools/common/properties.h"
 #include "tools/pongbench/bench.h"
 #include "tools/pongbench/child.h"
 #include "tools/pongbench/options.h"
-#include "tools/pongbench/properties.h"
 #include "tools/pongbench/video-cases.h"
 #include "tools/pongbench/video-report.h"
 
@@ -76,7 +76,7 @@ survey_job (gconstpointer common, gpointer result, GError **error)
 
   *(BenchPlatform *) result = bench_stage_describe (context);
   overlay = gst_element_factory_make ("pongoverlay", NULL);
-  return bench_set_properties (overlay, ((const BenchTrial *) common)->properties, error);
+  return set_properties (overlay, ((const BenchTrial *) common)->properties, error);
 }
 
 static gboolean

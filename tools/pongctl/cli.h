@@ -1,7 +1,7 @@
 /* What pongctl's commands share: options, the main loop and exit codes. */
 #pragma once
 
-#include "tools/pongctl/output.h"
+#include "tools/common/output.h"
 
 #define DEFAULT_OVERLAY "ws://127.0.0.1:8765"
 

@@ -1,6 +1,5 @@
 /* pongctl: runs matches for pongoverlay, and reads and changes its parameters. */
 
-#include <locale.h>
 #include <stdio.h>
 
 #include "tools/pongctl/cli.h"
@@ -24,7 +23,7 @@ print_usage (FILE *stream)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     fprintf (stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
   fputs ("\nExamples:\n"
-         "  gst-launch-1.0 videotestsrc ! glupload ! pongoverlay port=8765 ! glimagesink\n"
+         "  pongcast --input camera --to window &\n"
          "  pongctl play --left hard --right easy\n"
          "  pongctl set ball-radius=0.1 court-color=#102850\n"
          "  PONG_TOKEN=secret pongctl get --overlay wss://pong.example.org\n\n"
@@ -73,8 +72,7 @@ main (int argc, char **argv)
 {
   int name_index = find_command_name (argc, argv);
 
-  /* Only the character set: numbers keep their decimal points. */
-  setlocale (LC_CTYPE, "");
+  cli_init ("pongctl");
   if (name_index >= argc) {
     print_usage (stderr);
     return STATUS_USAGE;

@@ -32,7 +32,6 @@ pongctl = executable('pongctl',
   'host/view.c',
   'main.c',
   'metronome.c',
-  'output.c',
   'overlays.c',
   'play.c',
   'recorder.c',
@@ -44,7 +43,7 @@ pongctl = executable('pongctl',
   'value.c',
   shader_resources,
   web_resources,
-  dependencies: room_dep,
+  dependencies: [output_dep, room_dep],
   install: true)
 
 install_man('pongctl.1')

@@ -129,15 +129,17 @@ player_list_computers (void)
 }
 
 char *
-player_describe_all (void)
+player_describe_all (gboolean with_people)
 {
-  GString *text = g_string_new ("Players:\n"
-                                "  human           Mouse, touch or keys\n"
-                                "  easy, medium, hard\n"
-                                "  bot             A new personality for each match\n"
-                                "  bot:N           The personality with that number\n");
+  GString *text = g_string_new ("Players:\n");
   const PongPreset *preset;
 
+  if (with_people)
+    g_string_append (text, "  human           Mouse, touch or keys\n");
+  g_string_append (text,
+      "  easy, medium, hard\n"
+      "  bot             A new personality for each match\n"
+      "  bot:N           The personality with that number\n");
   for (guint i = 0; (preset = pong_preset_at (i)); i++)
     g_string_append_printf (text, "  bot:%-11s %s\n", preset->name, preset->blurb);
   return g_string_free (text, FALSE);

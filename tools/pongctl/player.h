@@ -26,4 +26,4 @@ PongComputerKind player_get_computer (const Player *player, PongSide side, guint
 GStrv player_list_computers (void);
 
 /* A paragraph for --help. */
-char *player_describe_all (void);
+char *player_describe_all (gboolean with_people);

@@ -128,9 +128,8 @@ take_if_in_foreground (gpointer user_data)
 void
 terminal_open (KeyFunc on_key, gpointer user_data)
 {
-  /* These stop a background job that touches the terminal, and would stop the match with it. */
+  /* This stops a background job that reads the terminal, and would stop the match with it. */
   signal (SIGTTIN, SIG_IGN);
-  signal (SIGTTOU, SIG_IGN);
   /* A pager may take a key first, so reads must not block; but the shell shares stdin's flags. */
   terminal.keyboard =
       isatty (STDIN_FILENO) ? open ("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;

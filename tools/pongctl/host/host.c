@@ -72,7 +72,7 @@ parse (Cli *cli, Options *options)
         "Players and watchers at once (default: " G_STRINGIFY (DEFAULT_MAX_CLIENTS) ")"),
     { NULL },
   };
-  g_autofree char *players = player_describe_all ();
+  g_autofree char *players = player_describe_all (FALSE);
 
   return cli_parse_with_notes (cli, entries, players);
 }

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Sets each NAME=VALUE of @assignments, which may be NULL. Where gst-launch would warn and go on,
- * this fails, so that no figure is reported for settings that did not apply. */
-gboolean bench_set_properties (GstElement *element, char **assignments, GError **error);
+ * this fails, so that nothing runs with settings that did not apply. */
+gboolean set_properties (GstElement *element, char **assignments, GError **error);
 
 G_END_DECLS
