@@ -13,26 +13,29 @@ const MAX_EASE_SECONDS = 1 / 10;
 const AUTO_MODE = 0;
 
 /**
- * Where something that went from `start` to `end` is, had it bounced between two walls.
+ * Moves along one axis between two walls. The trail needs the velocity that results.
  * @param {number} start
- * @param {number} end
+ * @param {number} velocity
+ * @param {number} seconds
  * @param {number} inset Of each wall.
+ * @returns {[number, number]} Position and velocity.
  */
-function fold(start, end, inset) {
+function fold(start, velocity, seconds, inset) {
   const low = Math.min(inset, start);
   const span = Math.max(1 - inset, start) - low;
+  const spans = (start + velocity * seconds - low) / span;
+  const bounces = Math.floor(spans);
+  const rest = (spans - bounces) * span;
 
-  return span > 0 ? low + span - Math.abs((Math.abs(end - low) % (2 * span)) - span) : start;
+  return bounces % 2 === 0 ? [low + rest, velocity] : [low + span - rest, -velocity];
 }
 
 /**
  * @param {Floats} scene
  * @param {number} seconds
  */
-function ballY(scene, seconds) {
-  const start = scene.manual_ball_y;
-
-  return fold(start, start + scene.manual_vel_y * seconds, scene.ball_radius);
+function foldAtWalls(scene, seconds) {
+  return fold(scene.manual_ball_y, scene.manual_vel_y, seconds, scene.ball_radius);
 }
 
 /**
@@ -52,7 +55,7 @@ function secondsToPaddle(scene) {
   const paddle = heading < 0 ? 'manual_paddle_l' : 'manual_paddle_r';
   const gap = scene[`${paddle}_x`] - heading * reach(scene) - scene.manual_ball_x;
   const seconds = gap / scene.manual_vel_x;
-  const miss = Math.abs(ballY(scene, seconds) - scene[`${paddle}_y`]);
+  const miss = Math.abs(foldAtWalls(scene, seconds)[0] - scene[`${paddle}_y`]);
   const meets = seconds >= 0 && miss <= scene.paddle_height / 2 + scene.ball_radius;
 
   return meets ? seconds : Infinity;
@@ -65,13 +68,13 @@ function secondsToPaddle(scene) {
 function carryBall(scene, seconds) {
   const isAuto = scene.mode === AUTO_MODE;
   const flight = isAuto ? seconds : Math.min(seconds, secondsToPaddle(scene));
-  const x = scene.manual_ball_x + scene.manual_vel_x * flight;
+  const [y, vy] = foldAtWalls(scene, flight);
+  // Auto mode never misses: its paddles act as walls.
+  const [x, vx] = isAuto
+    ? fold(scene.manual_ball_x, scene.manual_vel_x, flight, scene.paddle_margin + reach(scene))
+    : [scene.manual_ball_x + scene.manual_vel_x * flight, scene.manual_vel_x];
 
-  return {
-    // Auto mode never misses: its paddles act as walls.
-    manual_ball_x: isAuto ? fold(scene.manual_ball_x, x, scene.paddle_margin + reach(scene)) : x,
-    manual_ball_y: ballY(scene, flight),
-  };
+  return { manual_ball_x: x, manual_ball_y: y, manual_vel_x: vx, manual_vel_y: vy };
 }
 
 /**
