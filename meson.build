@@ -34,6 +34,19 @@ gst_app_dep = dependency('gstreamer-app-1.0', version: gst_version)
 gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
 gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version)
 
+# GStreamer searches its own folder and ~/.local/share/gstreamer-1.0/plugins, but not /usr/local.
+prefix = get_option('prefix')
+if get_option('plugindir') != ''
+  plugin_dir = get_option('plugindir')
+elif prefix in ['/usr/local', '/usr', gst_dep.get_variable('prefix')]
+  plugin_dir = gst_dep.get_variable('pluginsdir')
+elif prefix.endswith('/.local')
+  plugin_dir = get_option('datadir') / 'gstreamer-1.0' / 'plugins'
+else
+  plugin_dir = get_option('libdir') / 'gstreamer-1.0'
+endif
+summary('Plugin folder', prefix / plugin_dir)
+
 subdir('sim')
 subdir('net')
 subdir('scene')
@@ -45,4 +58,5 @@ if get_option('tools').allowed()
   subdir('tools/pongctl')
   subdir('tools/pongbench')
 endif
+subdir('examples')
 subdir('tests')

@@ -12,7 +12,16 @@ control_lib = static_library('pongcontrol',
 
 control_dep = declare_dependency(link_with: control_lib, dependencies: [gst_dep, scene_dep])
 
-plugin = library('gstpong',
+plugin_deps = [control_dep, gst_gl_dep, gst_video_dep,
+  dependency('gstreamer-base-1.0'),
+  dependency('gstreamer-gl-prototypes-1.0'),
+  dependency('gstreamer-gl-egl-1.0', required: false)]
+
+wants_static = get_option('default_library') != 'shared'
+# The tools load the shared plugin, whatever kind of library was asked for.
+wants_shared = get_option('default_library') != 'static' or get_option('tools').allowed()
+
+plugin = shared_library('gstpong',
   'control-pad.c',
   'frame-clock.c',
   'gstpongbaseoverlay.c',
@@ -26,9 +35,19 @@ plugin = library('gstpong',
   'paint/shrinker.c',
   'plugin.c',
   shader_resources,
-  dependencies: [control_dep, gst_gl_dep, gst_video_dep,
-    dependency('gstreamer-base-1.0'),
-    dependency('gstreamer-gl-prototypes-1.0'),
-    dependency('gstreamer-gl-egl-1.0', required: false)],
-  install: true,
-  install_dir: get_option('libdir') / 'gstreamer-1.0')
+  dependencies: plugin_deps,
+  build_by_default: wants_shared,
+  install: wants_shared,
+  install_dir: plugin_dir)
+
+# It goes in libdir, apart from the shared plugin, which -lgstpong would otherwise prefer.
+static_plugin = static_library('gstpong',
+  objects: plugin.extract_all_objects(recursive: false),
+  dependencies: plugin_deps,
+  build_by_default: wants_static,
+  install: wants_static)
+
+if wants_static
+  import('pkgconfig').generate(static_plugin,
+    description: 'The pong plugin for GStreamer, for static linking')
+endif

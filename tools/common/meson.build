@@ -5,11 +5,17 @@ output_dep = declare_dependency(
   include_directories: root_inc,
   dependencies: glib_dep)
 
+# A relative path, so that a staged or moved install still finds its own plugin.
+climb = plugin_dir.startswith('/') ? prefix / get_option('bindir') : get_option('bindir')
+installed_plugin = plugin_dir.strip('/') / 'libgstpong.so'
+foreach folder : climb.strip('/').split('/')
+  installed_plugin = '..' / installed_plugin
+endforeach
+
 # For the programs that embed the element.
 embedding_dep = declare_dependency(
   link_with: static_library('embedding', 'plugin.c', 'properties.c',
-    c_args: '-DINSTALLED_PLUGIN="@0@"'.format(
-      '..' / get_option('libdir') / 'gstreamer-1.0' / 'libgstpong.so'),
+    c_args: '-DINSTALLED_PLUGIN="@0@"'.format(installed_plugin),
     include_directories: root_inc,
     dependencies: gst_dep),
   include_directories: root_inc,

@@ -18,3 +18,5 @@ pongbench = executable('pongbench',
   dependencies: [gio_dep, gst_dep, gst_app_dep, gst_video_dep, gst_gl_dep, net_dep, sim_dep,
     embedding_dep],
   install: true)
+
+install_man('pongbench.1')
