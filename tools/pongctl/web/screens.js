@@ -123,7 +123,7 @@ function seated(room, you) {
   if (room.paused) return screen('paused', 'pad', 'Paused', 'The operator has paused the match.');
   if (you.status === 'team') {
     return screen('team', 'pad', `Team ${SIDES[side]}`,
-      `Drag to vote with your arrow. ${size} in your team.`);
+      `The arrow is your vote. Your team has ${size}.`);
   }
   if (kind === 'away') return screen('away', 'pad', 'Covered', 'The computer has your paddle for now.');
   return screen('playing', 'pad', `You play ${SIDES[side]}`, `${goal} ${steeringHint()}`);
