@@ -137,6 +137,7 @@ add_line (PongRecording *recording, const PongRecordedLine *line, const json_t *
 
   if (recording->lines->len == 0 && is_header (message) && aspect > 0)
     recording->aspect = aspect;
+  recording->updates += !is_header (message);
   g_array_append_vals (recording->lines, line, 1);
 }
 
@@ -177,7 +178,7 @@ pong_recording_new (GBytes *bytes, GError **error)
   if (!pong_recording_check_size (g_bytes_get_size (bytes), error) ||
       !read_lines (recording, error))
     return NULL;
-  if (recording->lines->len == 0) {
+  if (recording->updates == 0) {
     g_set_error_literal (
         error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "there is no update message in it");
     return NULL;

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   GBytes *bytes;
   GArray *lines;
+  guint updates;  /* lines that are no header */
   double aspect;  /* from the header; 0 if there is none */
   guint cut_line; /* the number of a last line that stops short, or 0 */
 } PongRecording;

@@ -191,6 +191,8 @@ START_TEST (operator_locks_kicks_and_styles)
   stage_await (venue->stage, "ball-radius", 0.125, 0.125);
 
   test_client_send (boss, "{'type':'lock','on':true}");
+  test_client_send (boss, "{'type':'lock','on':0}");
+  json_decref (await_text (boss, "error", "reason", "on: expected true or false"));
   test_client_send (boss, "{'type':'kick','member':1}");
   assert_closed_with (player, "4002");
   assert_closed_with (enter (venue, key), "4001");

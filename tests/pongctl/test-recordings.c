@@ -192,9 +192,10 @@ START_TEST (recording_cut_at_any_byte_plays_its_whole_lines)
 {
   g_autofree char *path = simulate_to_file ("--left-name Zoë --max-seconds 1");
   g_autofree char *text = read_file (path);
-  guint whole = 1;
+  guint whole = 2;
 
-  for (gsize size = strchr (text, '\n') + 1 - text; size < 1500; size++) {
+  /* From the end of the first update, to the end of the last, which has the names again. */
+  for (gsize size = strchr (strchr (text, '\n') + 1, '\n') + 1 - text; text[size]; size++) {
     g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
     g_autoptr (PongRecording) recording = pong_recording_new (bytes, NULL);
 
@@ -244,6 +245,33 @@ START_TEST (existing_file_is_replaced_only_when_asked)
 }
 END_TEST
 
+START_TEST (match_that_never_began_leaves_files_as_they_were)
+{
+  g_autofree char *path = scratch_file ("match.jsonl", _i ? "precious" : NULL);
+  g_autoptr (Stage) stage = stage_new ("token=sesame");
+  g_auto (Outcome) outcome = run_on_file (stage, "play --overwrite --record", path);
+  g_autofree char *text = NULL;
+
+  assert_status (outcome, 4);
+  g_file_get_contents (path, &text, NULL, NULL);
+  ck_assert_pstr_eq (text, _i ? "precious" : NULL);
+}
+END_TEST
+
+START_TEST (text_that_was_set_comes_back_after_a_replay)
+{
+  g_autofree char *path = simulate_to_file ("--max-seconds 1");
+  g_autoptr (Stage) stage = stage_new ("banner=live score-right=4");
+  g_auto (Outcome) outcome = run_on_file (stage, "replay", path);
+  g_autofree char *banner = NULL;
+
+  assert_status (outcome, 0);
+  stage_await (stage, "score-right", 4, 4);
+  g_object_get (stage->rig->overlay, "banner", &banner, NULL);
+  ck_assert_str_eq (banner, "live");
+}
+END_TEST
+
 START_TEST (full_disk_is_named_and_the_match_goes_on)
 {
   g_auto (Outcome) outcome = run_on_file (NULL, "simulate --record", "/dev/full");
@@ -266,5 +294,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, recording_cut_at_any_byte_plays_its_whole_lines);
   ADD_TEST (suite, killed_match_leaves_a_recording_with_its_sizes);
   ADD_TEST (suite, existing_file_is_replaced_only_when_asked);
+  add_test_case (suite, match_that_never_began_leaves_files_as_they_were, 0, 2);
+  ADD_TEST (suite, text_that_was_set_comes_back_after_a_replay);
   ADD_TEST (suite, full_disk_is_named_and_the_match_goes_on);
 }

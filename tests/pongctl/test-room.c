@@ -43,7 +43,7 @@ step (Habit left, Habit right)
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
     Member *member = room.sides[side].member;
     Habit habit = side == PONG_LEFT ? left : right;
-    double y = match ()->ball.y + 1e-6 * (room.show.steps % 2);
+    double y = match ()->ball.y + 1e-3 * (room.show.steps % 2);
 
     if (member && member->client && habit != SILENT)
       room_steer (&room, member,
@@ -195,6 +195,73 @@ START_TEST (idle_player_yields_to_the_queue_but_not_in_a_pause)
 }
 END_TEST
 
+START_TEST (coming_and_going_cannot_keep_a_player_from_playing)
+{
+  open_room (FALSE, 2);
+
+  Member *player = join ();
+
+  for (int second = 0; match ()->phase != PONG_PHASE_OVER; second++) {
+    ck_assert_int_lt (second, 30);
+    room_dismiss (&room, join (), DISMISSED_GONE);
+    run (1, DODGES, STILL);
+  }
+
+  Member *challenger = join ();
+
+  play_into_next_match (DODGES, STILL);
+  assert_seats (player, challenger);
+}
+END_TEST
+
+START_TEST (computer_does_not_win_a_seat_for_someone_who_is_away)
+{
+  open_room (FALSE, 1);
+
+  Member *a = join (), *b = join (), *c = join ();
+
+  room_connect (&room, b, NULL);
+  play_into_next_match (DODGES, SILENT);
+  assert_seats (a, c);
+}
+END_TEST
+
+START_TEST (result_keeps_the_name_of_a_winner_who_leaves)
+{
+  open_room (FALSE, 1);
+  join ();
+
+  Member *winner = join ();
+  g_autofree char *expected = g_strconcat (winner->name, " wins", NULL);
+
+  run (4, DODGES, FOLLOWS);
+  room_dismiss (&room, winner, DISMISSED_GONE);
+  run (0.5, STILL, STILL);
+
+  g_autofree char *banner = show_get_banner (&room.show);
+
+  ck_assert_str_eq (banner, expected);
+}
+END_TEST
+
+START_TEST (silence_gets_its_fifteen_seconds_but_reconnecting_is_not_playing)
+{
+  open_room (FALSE, 99);
+
+  Member *a = join (), *b = join (), *c = join ();
+
+  run (10, STILL, FOLLOWS);
+  run (14, SILENT, FOLLOWS);
+  assert_seats (a, b);
+  for (int i = 0; i < 4 && dismissals->len == 0; i++) {
+    room_connect (&room, a, &a_client);
+    run (3, STILL, FOLLOWS);
+  }
+  ck_assert_str_eq (dismissals->str, "1:idle ");
+  assert_seats (c, b);
+}
+END_TEST
+
 START_TEST (cut_off_member_keeps_their_place_but_is_not_seated)
 {
   open_room (FALSE, 7);
@@ -269,6 +336,8 @@ START_TEST (each_paddle_follows_its_teams_median)
     room_dismiss (&room, members[i], DISMISSED_GONE);
   run (0.1, STILL, STILL);
   ck_assert (!room.show.game.setup.players[PONG_LEFT].human);
+  room_set_computer (&room, PONG_LEFT, &room.sides[PONG_RIGHT].computer, FALSE);
+  ck_assert_uint_eq (room.sides[PONG_LEFT].team_size, 0);
   room_reset (&room);
   ck_assert_uint_eq (room.sides[PONG_LEFT].team_size, 2);
   ck_assert_uint_eq (room.sides[PONG_RIGHT].team_size, 2);
@@ -327,6 +396,10 @@ add_tests (Suite *suite)
   ADD_TEST (suite, dropped_player_is_covered_and_has_fifteen_seconds);
   ADD_TEST (suite, sleeping_phone_is_covered_and_gets_its_paddle_back);
   ADD_TEST (suite, idle_player_yields_to_the_queue_but_not_in_a_pause);
+  ADD_TEST (suite, coming_and_going_cannot_keep_a_player_from_playing);
+  ADD_TEST (suite, computer_does_not_win_a_seat_for_someone_who_is_away);
+  ADD_TEST (suite, result_keeps_the_name_of_a_winner_who_leaves);
+  ADD_TEST (suite, silence_gets_its_fifteen_seconds_but_reconnecting_is_not_playing);
   ADD_TEST (suite, cut_off_member_keeps_their_place_but_is_not_seated);
   ADD_TEST (suite, operator_seats_people_and_fixes_a_computer);
   ADD_TEST (suite, exhibition_runs_once_and_gives_way_to_a_player);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "net/recording.h"
 
@@ -14,7 +15,7 @@ struct _Recorder {
   GString *held; /* NULL once the header is written */
   json_t *sizes; /* as the recording has them */
   gsize written;
-  gboolean failed;
+  gboolean is_new, failed;
 };
 
 static gboolean
@@ -34,7 +35,8 @@ recorder_new (const Setup *setup, const Game *game)
     cli_warn ("%s exists; choose another name, or add --overwrite", recorder.path);
     return NULL;
   }
-  if (recorder.path && !(recorder.file = fopen (recorder.path, "we"))) {
+  recorder.is_new = recorder.path && !g_file_test (recorder.path, G_FILE_TEST_EXISTS);
+  if (recorder.path && !(recorder.file = fopen (recorder.path, "ae"))) {
     cli_warn ("cannot write %s: %s", recorder.path, g_strerror (errno));
     return NULL;
   }
@@ -82,6 +84,9 @@ write_header (Recorder *recorder)
 {
   g_autoptr (GString) held = g_steal_pointer (&recorder->held);
 
+  /* Only now is there something to put in an old recording's place. */
+  if (recorder->file && holds_data (recorder->path) && ftruncate (fileno (recorder->file), 0) != 0)
+    give_up (recorder, g_strerror (errno));
   recorder->sizes = game_get_sizes (recorder->game);
 
   g_autoptr (json_t) header = json_pack ("{s:s, s:i, s:f, s:O}", "type", PONG_RECORDING_TYPE,
@@ -125,8 +130,12 @@ recorder_write (Recorder *recorder, const json_t *update)
 gboolean
 recorder_close (Recorder *recorder)
 {
-  if (recorder->held)
+  if (recorder->held && recorder->held->len > 0)
     write_header (recorder);
+  if (recorder->held && recorder->is_new)
+    unlink (recorder->path);
+  if (recorder->held)
+    g_string_free (recorder->held, TRUE);
   if (recorder->file && fclose (g_steal_pointer (&recorder->file)) != 0)
     give_up (recorder, g_strerror (errno));
 

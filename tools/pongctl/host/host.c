@@ -2,6 +2,8 @@
 
 #include "tools/pongctl/host/host.h"
 
+#include <signal.h>
+
 #include "tools/pongctl/metronome.h"
 
 #define DEFAULT_PORT 8080
@@ -140,6 +142,8 @@ serve (Host *host, Cli *cli)
     cli_warn ("%s", error->message);
     return STATUS_FAILED;
   }
+  /* A script may read the URLs and leave; a new code is printed all the same. */
+  signal (SIGPIPE, SIG_IGN);
   host_change_code (host);
   metronome_start (metronome);
 

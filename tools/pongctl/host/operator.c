@@ -135,12 +135,13 @@ choose_computer (Host *host, json_t *message)
 static const struct {
   const char *type;
   Order order;
+  gboolean is_switch;
 } orders[] = {
   { "start", start },
-  { "pause", pause_match },
+  { "pause", pause_match, TRUE },
   { "reset", reset },
-  { "lock", lock },
-  { "typed_names", allow_typed_names },
+  { "lock", lock, TRUE },
+  { "typed_names", allow_typed_names, TRUE },
   { "new_code", new_code },
   { "kick", kick },
   { "seat", seat },
@@ -169,7 +170,9 @@ host_obey (Host *host, Client *client, json_t *message)
   }
   for (guint i = 0; i < G_N_ELEMENTS (orders); i++) {
     if (g_str_equal (type, orders[i].type))
-      fault = orders[i].order (host, message);
+      fault = orders[i].is_switch && !json_is_boolean (json_object_get (message, "on"))
+          ? "on: expected true or false"
+          : orders[i].order (host, message);
   }
   if (fault)
     gate_send_error (client->peer, fault);

@@ -10,6 +10,14 @@
 #define HOLD_PLACE_FOR SECONDS (15)
 #define IDLE_WHILE_OTHERS_WAIT SECONDS (15)
 #define IDLE_ALONE SECONDS (60)
+/* Time to find the paddle again. Dropping out over and over buys no more than MOST_GRACE. */
+#define GRACE_ON_RETURN SECONDS (5)
+#define MOST_GRACE (HOLD_PLACE_FOR + GRACE_ON_RETURN)
+/* Each challenge restarts the match, so after a few that come to nothing it is played out first. */
+#define WALKOUT_WITHIN SECONDS (20)
+#define MAX_WALKOUTS 2
+/* Less is rounding, not a hand. */
+#define LEAST_MOVE 1e-4
 #define VOTE_LASTS SECONDS (30)
 
 #define STEPS_A_VOTE (PONG_STEPS_PER_SECOND / 30)
@@ -79,17 +87,24 @@ has_people (const Room *room)
 }
 
 static void
+name_side (Room *room, PongSide side, const char *name)
+{
+  g_free (room->sides[side].name);
+  room->show.game.setup.players[side].name = room->sides[side].name = g_strdup (name);
+}
+
+/* A result keeps the name of someone who has left. */
+static void
 show_names (Room *room)
 {
   for (PongSide i = PONG_LEFT; i < PONG_N_SIDES; i++) {
-    Side *side = &room->sides[i];
+    const Side *side = &room->sides[i];
+    g_autofree char *team = g_strconcat ("team ", game_side_name (i), NULL);
 
-    g_free (side->name);
-    if (side->team_size > 0)
-      side->name = g_strconcat ("team ", game_side_name (i), NULL);
-    else
-      side->name = g_strdup (side->member ? side->member->name : side->computer.name);
-    room->show.game.setup.players[i].name = side->name;
+    if (side->member || side->team_size > 0)
+      name_side (room, i, side->member ? side->member->name : team);
+    else if (phase (room) != PONG_PHASE_OVER)
+      name_side (room, i, side->computer.name);
   }
 }
 
@@ -114,7 +129,7 @@ take_seat (Room *room, PongSide side, Member *member)
   member->status = MEMBER_PLAYING;
   member->side = side;
   member->target_y = 0.5;
-  member->heard_at = member->moved_at = now (room);
+  member->seated_at = member->heard_at = member->moved_at = now (room);
 }
 
 /* To the back of the queue, or with @next to its front. */
@@ -162,9 +177,13 @@ settle (Room *room, gboolean afresh)
 {
   /* A pause and a result are not to be cut short by someone who comes or goes. */
   if (afresh || !(room->show.paused || phase (room) == PONG_PHASE_OVER)) {
-    afresh |= fill_seats (room) ||
+    gboolean open = afresh || room->walkouts < MAX_WALKOUTS || !has_people (room);
+
+    afresh |= (open && fill_seats (room)) ||
         (has_people (room) && (room->exhibition || phase (room) == PONG_PHASE_IDLE));
     room->exhibition &= !has_people (room);
+    if (!has_people (room))
+      room->walkouts = 0;
     if (!has_people (room) && !room->exhibition)
       show_stop (&room->show);
     else if (afresh)
@@ -202,8 +221,12 @@ room_join (Room *room, gpointer client, const char *typed_name)
 static void
 remove_member (Room *room, Member *member, Dismissal why)
 {
-  if (member->status == MEMBER_PLAYING)
+  if (member->status == MEMBER_PLAYING) {
+    room->walkouts += why == DISMISSED_GONE && now (room) - member->seated_at < WALKOUT_WITHIN;
+    if (why == DISMISSED_KICKED)
+      name_side (room, member->side, game_side_name (member->side));
     leave_seat (room, member->side, FALSE);
+  }
   if (member->status == MEMBER_IN_TEAM)
     room->sides[member->side].team_size--;
   g_queue_unlink (&room->queue, &member->link);
@@ -222,7 +245,7 @@ void
 room_connect (Room *room, Member *member, gpointer client)
 {
   member->client = client;
-  member->heard_at = member->moved_at = now (room);
+  member->heard_at = member->returned_at = now (room);
   /* The computer has moved the paddle, and the page starts from where it stands. */
   if (member->status == MEMBER_PLAYING)
     member->target_y = room->show.game.match.paddles[member->side].y;
@@ -232,7 +255,9 @@ void
 room_steer (Room *room, Member *member, double y)
 {
   y = CLAMP (y, 0, 1);
-  if (y != member->target_y || member->status != MEMBER_PLAYING)
+  if (room_is_away (room, member))
+    member->returned_at = now (room);
+  if (ABS (y - member->target_y) > LEAST_MOVE || member->status != MEMBER_PLAYING)
     member->moved_at = now (room);
   member->heard_at = now (room);
   member->has_steered = TRUE;
@@ -263,6 +288,18 @@ is_gone (const Room *room, const Member *member)
   return !member->client && now (room) - member->heard_at > HOLD_PLACE_FOR;
 }
 
+static gboolean
+is_idle (const Room *room, const Member *member)
+{
+  gint64 overdue =
+      now (room) - member->moved_at - (find_next (room) ? IDLE_WHILE_OTHERS_WAIT : IDLE_ALONE);
+  gboolean excused = room_is_away (room, member)
+      ? now (room) - member->heard_at <= HOLD_PLACE_FOR
+      : now (room) - member->returned_at <= GRACE_ON_RETURN;
+
+  return overdue > (excused ? MOST_GRACE : 0);
+}
+
 static void
 call_roll (Room *room)
 {
@@ -280,8 +317,7 @@ call_roll (Room *room)
       member->moved_at = now (room);
     if (is_gone (room, member))
       remove_member (room, member, DISMISSED_GONE);
-    else if (member->client &&
-        now (room) - member->moved_at > (find_next (room) ? IDLE_WHILE_OTHERS_WAIT : IDLE_ALONE))
+    else if (is_idle (room, member))
       remove_member (room, member, DISMISSED_IDLE);
     /* One seat at a time, or a single waiting player would turn out two. */
     settle (room, FALSE);
@@ -289,15 +325,20 @@ call_roll (Room *room)
   settle (room, FALSE);
 }
 
-/* The winner stays, unless the loser is a computer that cannot make way. */
+/* The winner stays, unless it was the computer that won for them, or the loser is one that cannot
+ * make way. */
 static void
 finish_match (Room *room)
 {
   PongSide winner = room->show.game.match.winner;
   PongSide loser = pong_side_opposite (winner);
+  const Member *champion = room->sides[winner].member;
+  gboolean stays = !room->sides[loser].fixed && !(champion && room_is_away (room, champion));
 
-  if (find_next (room))
-    leave_seat (room, room->sides[loser].fixed ? winner : loser, FALSE);
+  /* A seat may be free already. */
+  if (!fill_seats (room) && find_next (room))
+    leave_seat (room, stays ? loser : winner, FALSE);
+  room->walkouts = 0;
   room->exhibition = FALSE;
   settle (room, TRUE);
 }
@@ -358,13 +399,14 @@ void
 room_set_computer (Room *room, PongSide side, const Player *computer, gboolean fixed)
 {
   gboolean had_people = room->sides[side].member || room->sides[side].team_size > 0;
+  gboolean was_fixed = room->sides[side].fixed;
 
   room->sides[side].computer = *computer;
   room->sides[side].fixed = fixed;
   game_set_computer (&room->show.game, side, computer);
   if (fixed)
     leave_seat (room, side, TRUE);
-  if (room->crowd)
+  if (room->crowd && fixed != was_fixed)
     crowd_even_out (room);
   settle (room, fixed && had_people);
 }
@@ -394,5 +436,7 @@ room_allow_typed_names (Room *room, gboolean allowed)
     g_free (member->name);
     member->name = generate_name (room, member);
   }
+  for (PongSide side = PONG_LEFT; !allowed && side < PONG_N_SIDES; side++)
+    name_side (room, side, game_side_name (side));
   show_names (room);
 }

@@ -22,7 +22,7 @@ typedef struct {
   gpointer client; /* the owner's; NULL while the member is cut off */
   gboolean has_steered;
   double target_y;
-  gint64 heard_at, moved_at; /* in steps */
+  gint64 seated_at, returned_at, heard_at, moved_at; /* in steps */
 } Member;
 
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct {
   PongRules rules;
   gboolean crowd, locked, typed_names;
   gboolean exhibition; /* the operator has started a match with no people in it */
+  guint walkouts;      /* challengers who have left at once, since a match was last finished */
   Side sides[PONG_N_SIDES];
   GQueue queue;        /* in a crowd, everyone */
   GHashTable *members; /* by key */
