@@ -77,13 +77,22 @@ hide_all_but_the_server (Address *address)
       g_uri_get_port (url), "", NULL, NULL);
 }
 
+/* One with a slash missing still holds its key, and must not be printed as a file's name. */
+static gboolean
+is_meant_as_url (const char *text)
+{
+  return strstr (text, "://") ||
+      g_regex_match_simple (
+          "^\\s*(rtmp|rtsp|srt|whip|http)[a-z+]*(:|//)", text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 gboolean
 address_init (Address *address, const char *given, GError **error)
 {
   *address = (Address){ .secrets = g_ptr_array_new_with_free_func (g_free) };
   if (!expand (address, given, error))
     return FALSE;
-  if (!strstr (address->text, "://")) {
+  if (!is_meant_as_url (address->text)) {
     address->name = g_strdup (given);
     return TRUE;
   }

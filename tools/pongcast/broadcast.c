@@ -1,5 +1,6 @@
 #include "tools/pongcast/broadcast.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #include "tools/common/output.h"
@@ -98,6 +99,22 @@ find_encoder (Broadcast *broadcast, GError **error)
           baseline, error);
 }
 
+/* A property with a typo in its name may be the token, so no value is repeated. */
+static gboolean
+configure_overlay (GstElement *overlay, GStrv assignments, GError **error)
+{
+  for (; *assignments; assignments++) {
+    g_autoptr (GError) fault = NULL;
+
+    if (!set_properties (overlay, (char *[]){ *assignments, NULL }, &fault)) {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%.*s%s",
+          (int) strcspn (*assignments, "="), *assignments, strrchr (fault->message, ':'));
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 static gboolean
 prepare (Broadcast *broadcast, GError **error)
 {
@@ -115,7 +132,7 @@ prepare (Broadcast *broadcast, GError **error)
       (broadcast->feed = feed_new (&options->format, error)) &&
       (broadcast->program = program_new (
            &options->format, broadcast->encoder.description, deliver, broadcast, error)) &&
-      set_properties (program_get_overlay (broadcast->program), options->properties, error) &&
+      configure_overlay (program_get_overlay (broadcast->program), options->properties, error) &&
       program_start (broadcast->program, broadcast->feed, error);
 }
 

@@ -72,6 +72,8 @@ main (int argc, char **argv)
   if (!options_parse (&options, argv, &error))
     return fail (error);
   catch_signals ();
+  /* On a server, libwayland would print an error when GStreamer looks for a display. */
+  g_setenv ("XDG_RUNTIME_DIR", g_get_user_runtime_dir (), FALSE);
   gst_init (NULL, NULL);
 
   Broadcast *broadcast = load_own_plugin (&error) ? broadcast_start (&options, &error) : NULL;

@@ -24,3 +24,5 @@ pongcast = executable('pongcast',
   dependencies: [gio_dep, gst_app_dep, gst_video_dep, output_dep, embedding_dep,
     have_whip ? whip_deps : []],
   install: true)
+
+install_man('pongcast.1')

@@ -1,5 +1,7 @@
 #include "tools/pongcast/pipeline.h"
 
+#include <string.h>
+
 GstElement *
 pipeline_new (GError **error, const char *format, ...)
 {
@@ -30,6 +32,25 @@ pipeline_set (GstElement *pipeline, const char *element, const char *property, c
   gst_util_set_object_arg (G_OBJECT (found), property, value);
 }
 
+/* A stock message, such as "Could not write to resource.", leaves the cause to the debug text. */
+static void
+take_error (GstMessage *message, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *debug = NULL;
+
+  gst_message_parse_error (message, &fault, &debug);
+
+  g_autofree char *stock = fault->domain == GST_RESOURCE_ERROR
+      ? gst_error_get_message (fault->domain, fault->code)
+      : NULL;
+  const char *last_line = debug ? strrchr (debug, '\n') : NULL;
+  gboolean use_debug = g_strcmp0 (fault->message, stock) == 0 && last_line && last_line[1];
+
+  g_set_error_literal (
+      error, fault->domain, fault->code, use_debug ? last_line + 1 : fault->message);
+}
+
 /* Takes every message, so that none piles up. */
 gboolean
 pipeline_await_end (GstElement *pipeline, GstClockTime timeout, GError **error)
@@ -38,7 +59,7 @@ pipeline_await_end (GstElement *pipeline, GstClockTime timeout, GError **error)
       GST_ELEMENT_BUS (pipeline), timeout, GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
 
   if (message && GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
-    gst_message_parse_error (message, error, NULL);
+    take_error (message, error);
   return message && GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS;
 }
 

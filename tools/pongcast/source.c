@@ -13,7 +13,7 @@
 #define RTSP_LATENCY_MS 300
 
 #define VIDEO_SINK                                                                                 \
-  "videorate drop-only=true max-rate=%d ! videoconvert ! videoflip video-direction=auto ! "        \
+  "videoconvert name=first ! videoflip video-direction=auto ! "                                    \
   "videoscale ! videoconvert ! "                                                                   \
   "video/x-raw,format=I420,width=%d,height=%d,pixel-aspect-ratio=1/1,colorimetry=bt709 ! "         \
   "appsink name=video enable-last-sample=false"
@@ -84,6 +84,35 @@ listen_to (Source *source, GstElement *bin, const char *name, GstAppSinkCallback
   gst_app_sink_set_callbacks (GST_APP_SINK (sink), &callbacks, source, NULL);
 }
 
+/* Spares the conversion of frames that the feed would drop. videorate would do, but for aborting
+ * on a frame that has no duration. */
+static GstPadProbeReturn
+limit_rate (GstPad *pad, GstPadProbeInfo *info, gpointer user_data)
+{
+  Source *source = user_data;
+  GstClockTime time = GST_BUFFER_PTS (GST_PAD_PROBE_INFO_BUFFER (info));
+  GstClockTimeDiff interval = GST_SECOND / source->format->fps;
+  GstClockTimeDiff lateness = GST_CLOCK_DIFF (source->frame_due, time);
+  gboolean in_step = ABS (lateness) <= 2 * interval;
+
+  if (!GST_CLOCK_TIME_IS_VALID (time))
+    return GST_PAD_PROBE_OK;
+  if (in_step && lateness < -interval / 4)
+    return GST_PAD_PROBE_DROP;
+  source->frame_due = (in_step ? source->frame_due : time) + interval;
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+listen_to_video (Source *source, GstElement *bin)
+{
+  g_autoptr (GstElement) first = gst_bin_get_by_name (GST_BIN (bin), "first");
+
+  source->frame_due = 0;
+  gst_pad_add_probe (first->sinkpads->data, GST_PAD_PROBE_TYPE_BUFFER, limit_rate, source, NULL);
+  listen_to (source, bin, "video", (GstAppSinkCallbacks){ .new_sample = on_video });
+}
+
 static void
 tune_reader (GstElement *playbin, GstElement *reader)
 {
@@ -108,7 +137,7 @@ build_player (Source *source, const char *video_description, GError **error)
 
   if (!audio)
     return NULL;
-  listen_to (source, video, "video", (GstAppSinkCallbacks){ .new_sample = on_video });
+  listen_to_video (source, video);
   listen_to (source, audio, "audio", (GstAppSinkCallbacks){ .new_sample = on_audio });
   g_signal_connect (player, "source-setup", G_CALLBACK (tune_reader), NULL);
   g_object_set (player, "uri", uri, "video-sink", g_steal_pointer (&video), "audio-sink",
@@ -134,7 +163,7 @@ build_live (Source *source, const char *video_description, GError **error)
   if (pipeline && source->kind == SOURCE_CAMERA)
     pipeline_set (pipeline, "camera", "device", source->link.address.text);
   if (pipeline)
-    listen_to (source, pipeline, "video", (GstAppSinkCallbacks){ .new_sample = on_video });
+    listen_to_video (source, pipeline);
   return pipeline;
 }
 
@@ -143,7 +172,7 @@ build (Link *link, GError **error)
 {
   Source *source = (Source *) link;
   const Format *format = source->format;
-  g_autofree char *video = g_strdup_printf (VIDEO_SINK, format->fps, format->width, format->height);
+  g_autofree char *video = g_strdup_printf (VIDEO_SINK, format->width, format->height);
 
   source->frames_seen = g_atomic_int_get (&source->frames);
   source->last_progress = g_get_monotonic_time () + FIRST_FRAME_US - NEXT_FRAME_US;

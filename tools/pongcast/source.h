@@ -12,7 +12,8 @@ typedef struct {
   const Format *format;
   Feed *feed;
 
-  int frames; /* atomic; it only matters that it changes */
+  GstClockTime frame_due; /* the streaming thread's own */
+  int frames;             /* atomic; it only matters that it changes */
   int frames_seen;
   gint64 last_progress;
   gboolean has_played;

@@ -54,7 +54,7 @@ check (Target *target, GError **error)
         "expected a URL, 'window', or a file that ends in .mp4, .mkv, .flv or .ts");
     return FALSE;
   }
-  if (!target->overwrite && g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!target->overwrite && g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     return refuse (target, EEXIST, error);
   return access (folder, W_OK) == 0 || g_file_test (path, G_FILE_TEST_EXISTS) ||
       refuse (target, errno, error);

@@ -51,9 +51,14 @@ check_srt (Target *target, GError **error)
 static GstElement *
 build_srt (Target *target, GError **error)
 {
-  return build_with_url (target,
+  GstElement *pipeline = build_with_url (target,
       "! h264parse ! mpegtsmux name=mux alignment=7 ! srtsink name=sink sync=false async=false",
       "uri", error);
+
+  /* Its own retries are silent, and resume between key frames. Before 1.22 this does nothing. */
+  if (pipeline)
+    pipeline_set (pipeline, "sink", "auto-reconnect", "false");
+  return pipeline;
 }
 
 const TargetKind rtmp_target = { MEDIA_H264, PATIENCE, .check = check_rtmp, .build = build_rtmp };
