@@ -28,5 +28,8 @@ subdir('gst')
 if get_option('tools').allowed()
   subdir('tools')
   subdir('pongctl')
+  subdir('pongcast')
+  subdir('examples')
+  subdir('install')
   subdir('web')
 endif
