@@ -15,6 +15,8 @@ static const char *const formats[] = { "RGBA", "I420", "NV12" };
 static void
 use_gles (void)
 {
+  if (!GST_GL_HAVE_GLES2)
+    skip_test ("this GStreamer was built without OpenGL ES");
   g_setenv ("GST_GL_API", "gles2", TRUE);
 }
 
@@ -226,11 +228,13 @@ START_TEST (gles_and_desktop_gl_draw_the_same)
   g_autoptr (Picture) core = paint_busy (formats[_i], GST_GL_API_OPENGL3);
   g_setenv ("GST_GL_API", "opengl", TRUE);
   g_autoptr (Picture) compatible = paint_busy (formats[_i], GST_GL_API_OPENGL);
+
+  ck_assert_int_le (picture_distance (core, compatible), 2);
   use_gles ();
+
   g_autoptr (Picture) embedded = paint_busy (formats[_i], GST_GL_API_GLES2);
 
   ck_assert_int_le (picture_distance (core, embedded), 2);
-  ck_assert_int_le (picture_distance (core, compatible), 2);
 }
 END_TEST
 

@@ -217,7 +217,8 @@ append_big_endian (GString *bytes, guint64 value, int size)
 void
 test_raw_append_frame (GString *bytes, guint8 first_byte, const void *payload, gssize length)
 {
-  static const char mask[4] = { 0x12, 0x34, 0x56, 0x78 };
+  static const char mask[] = "\x12\x34\x56\x78";
+  const gsize mask_size = sizeof mask - 1;
   gsize size = length < 0 ? strlen (payload) : (gsize) length;
 
   g_string_append_c (bytes, first_byte);
@@ -227,9 +228,9 @@ test_raw_append_frame (GString *bytes, guint8 first_byte, const void *payload, g
     g_string_append_c (bytes, MASKED | (size > G_MAXUINT16 ? LENGTH_64 : LENGTH_16));
     append_big_endian (bytes, size, size > G_MAXUINT16 ? 8 : 2);
   }
-  g_string_append_len (bytes, mask, sizeof mask);
+  g_string_append_len (bytes, mask, mask_size);
   for (gsize i = 0; i < size; i++)
-    g_string_append_c (bytes, ((const char *) payload)[i] ^ mask[i % sizeof mask]);
+    g_string_append_c (bytes, ((const char *) payload)[i] ^ mask[i % mask_size]);
 }
 
 gboolean
