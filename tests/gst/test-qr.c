@@ -46,8 +46,18 @@ static const struct {
   { "width=641,height=361", "auto", TUNNEL_URL, "" },
 };
 
+static gboolean
+has_element (const char *name)
+{
+  gst_init (NULL, NULL);
+  return gst_registry_check_feature_version (gst_registry_get (), name, 0, 0, 0);
+}
+
 START_TEST (code_scans_over_moving_video)
 {
+  if (*broadcasts[_i].encoding && !(has_element ("x264enc") && has_element ("avdec_h264")))
+    skip_test ("this GStreamer has no x264enc or no avdec_h264");
+
   g_autofree char *fields =
       g_strconcat ("format=I420,framerate=30/1,", broadcasts[_i].fields, NULL);
   g_autofree char *middle =
