@@ -2,7 +2,8 @@
 
 #include "tools/pongcast/pipeline.h"
 
-#define KEY_FRAME_SECONDS 2
+/* After an outage, viewers wait this long on top of the retry and the server's own probing. */
+#define KEY_FRAME_SECONDS 1
 #define TRIAL_TIMEOUT (20 * GST_SECOND)
 
 /* None may use B-frames: WebRTC cannot carry them, and targets take DTS for PTS. */

@@ -5,7 +5,7 @@
 #define WATCH_INTERVAL (100 * GST_MSECOND)
 #define FIRST_RETRY_MS 250
 /* Short, because a stream that is off the air costs more than a connection attempt. */
-#define LONGEST_RETRY_MS 2000
+#define LONGEST_RETRY_MS 1000
 #define HEALTHY_AFTER_US (5 * G_TIME_SPAN_SECOND)
 
 LinkState

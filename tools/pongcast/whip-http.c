@@ -53,7 +53,7 @@ static char *
 read_answer (SoupMessage *request, GInputStream *body, GCancellable *cancellable, GError **error)
 {
   guint status = soup_message_get_status (request);
-  g_autofree char *answer = g_malloc0 (MAX_ANSWER_BYTES + 1);
+  char answer[MAX_ANSWER_BYTES];
   gsize length;
 
   if (!SOUP_STATUS_IS_SUCCESSFUL (status)) {
@@ -63,8 +63,8 @@ read_answer (SoupMessage *request, GInputStream *body, GCancellable *cancellable
                                                                               : "");
     return NULL;
   }
-  return g_input_stream_read_all (body, answer, MAX_ANSWER_BYTES, &length, cancellable, error)
-      ? g_steal_pointer (&answer)
+  return g_input_stream_read_all (body, answer, sizeof answer, &length, cancellable, error)
+      ? g_strndup (answer, length)
       : NULL;
 }
 
