@@ -47,6 +47,13 @@ else
 endif
 summary('Plugin folder', prefix / plugin_dir)
 
+apriltag_dep = dependency('apriltag', required: get_option('paper'))
+cairo_dep = dependency('cairo-pdf', required: get_option('paper'))
+have_paper = apriltag_dep.found() and cairo_dep.found()
+if have_paper
+  add_project_arguments('-DHAVE_PAPER', language: 'c')
+endif
+
 subdir('sim')
 subdir('net')
 subdir('scene')

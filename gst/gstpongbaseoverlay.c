@@ -369,8 +369,11 @@ gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *
   g_autoptr (GstPongControlPad) control_pad = ref_control_pad (transform);
   PongFrameClock *clock = &priv->clock;
   double now = pong_now ();
+  const GstStructure *regions = priv->server ? pong_regions_find (buffer) : NULL;
   PongNews news;
 
+  if (regions)
+    pong_server_publish_regions (priv->server, regions);
   pong_frame_clock_advance (
       clock, &transform->segment, &GST_GL_FILTER (transform)->in_info, buffer, now);
   gst_object_sync_values (GST_OBJECT (transform), round (MAX (clock->stream_time, 0) * GST_SECOND));

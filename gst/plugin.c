@@ -1,3 +1,4 @@
+#include "gst/gstpapertrack.h"
 #include "gst/gstpongoverlay.h"
 
 #define PACKAGE "gst-pong"
@@ -5,7 +6,12 @@
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
-  return GST_ELEMENT_REGISTER (pongoverlay, plugin);
+  gboolean registered = GST_ELEMENT_REGISTER (pongoverlay, plugin);
+
+#ifdef HAVE_PAPER
+  registered |= GST_ELEMENT_REGISTER (papertrack, plugin);
+#endif
+  return registered;
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, pong, "Playable games inside live video",

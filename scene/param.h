@@ -9,7 +9,7 @@
 G_BEGIN_DECLS
 
 #define PONG_MAX_PARAMS 64
-#define PONG_MAX_TEXTS 4
+#define PONG_MAX_TEXTS 5
 #define PONG_TEXT_EXPECTED                                                                         \
   "a string (for a QR code, of at most " G_STRINGIFY (PONG_MAX_TEXT_BYTES) " bytes)"
 

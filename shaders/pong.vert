@@ -4,9 +4,9 @@
 uniform float mode;
 uniform float manual_ball_x, manual_ball_y, manual_vel_x, manual_vel_y;
 uniform float manual_paddle_l_x, manual_paddle_l_y, manual_paddle_r_x, manual_paddle_r_y;
-uniform float manual_countdown_remaining;
+uniform float manual_countdown_remaining, corner_markers;
 uniform float score_left, score_right;
-uniform vec4 name_left[5], name_right[5], banner[11], qr[58];
+uniform vec4 name_left[5], name_right[5], banner[11], caption[11], qr[58];
 
 uniform float ball_radius, ball_border_thickness;
 uniform float paddle_width, paddle_height, paddle_margin;
@@ -17,6 +17,8 @@ uniform vec3 court_color, paddle_color;
 uniform vec4 u_bounces[2]; // x, y, age in seconds, and 1 off a paddle
 uniform vec4 u_trail;      // x: seconds since the ball last left a paddle
 
+const float PIECES_A_MARKER = 6.0;
+const float MARKERS = 4.0 * PIECES_A_MARKER;
 const float DASHES = 14.0;
 const float DIGITS = 4.0;
 const float NAME_LETTERS = 16.0;
@@ -32,6 +34,25 @@ const float TURN = 6.2831853;
 bool is_auto ()
 {
   return mode < 0.5;
+}
+
+// Tags 7 to 10 of the family tag36h11: a white plate, a black square and 6 by 6 bits in four glyphs.
+Piece marker (float i)
+{
+  float corner = floor ((i + 0.5) / PIECES_A_MARKER);
+  float part = i - corner * PIECES_A_MARKER;
+  vec4 bits = corner < 0.5 ? vec4 (000250, 046467, 020000, 040000)
+            : corner < 1.5 ? vec4 (015037, 003772, 050000, 050000)
+            : corner < 2.5 ? vec4 (014522, 015301, 060000, 020000)
+                           : vec4 (011725, 057216, 000000, 060000);
+  vec2 centre = snap (vec2 (abs (corner - 1.5) < 1.0 ? 0.84 : 0.16, corner < 1.5 ? 0.12 : 0.88));
+  vec2 cell = max (snap (0.016 * min (vec2 (1.0 / u_aspect, 1.0), vec2 (1.0, u_aspect))), u_pixel);
+  vec2 glyph_centre = vec2 (mod (part + 0.5, 2.0) < 1.0 ? -1.5 : 1.5, part < 3.5 ? -0.5 : 4.5);
+
+  if (part < 1.5)
+    return rectangle (centre, (10.0 - 2.0 * part) * cell, vec3 (1.0 - part), corner_markers);
+  return glyph (pick (bits, part - 2.0), centre + glyph_centre * cell, vec2 (3.0, 5.0) * cell,
+                vec3 (1.0), corner_markers);
 }
 
 Piece dash (float i)
@@ -147,15 +168,15 @@ Piece countdown ()
 }
 
 // A plate keeps the letters legible over the centre line and the video.
-Piece banner_piece (float i)
+Piece sign_piece (float count, float i, float code, float y, float height)
 {
-  Line line = lay_line (LENGTH (banner), vec2 (0.5, 0.78), 0.5, 0.017, 0.84);
+  Line line = lay_line (count, vec2 (0.5, y), 0.5, height, 0.84);
 
-  if (LENGTH (banner) < 0.5)
+  if (count < 0.5)
     return nothing ();
   if (i < 0.5)
     return rectangle (line.centre, line.size + 4.0 * line.cell, court_color, 0.85);
-  return letter (line, i - 1.0, LETTER (banner, i - 1.0), paddle_color, 1.0);
+  return letter (line, i - 1.0, code, paddle_color, 1.0);
 }
 
 // It covers the court while nobody plays, and else keeps to the gap between the scores.
@@ -170,6 +191,9 @@ Piece join_code (float i)
 // Bottom to top.
 Piece place (float i)
 {
+  if (i < MARKERS)
+    return marker (i);
+  i -= MARKERS;
   if (i < DASHES)
     return dash (i);
   i -= DASHES;
@@ -194,6 +218,9 @@ Piece place (float i)
     return countdown ();
   i -= 2.0;
   if (i < 0.5 + LENGTH (banner))
-    return banner_piece (i);
-  return join_code (i - 1.0 - LENGTH (banner));
+    return sign_piece (LENGTH (banner), i, LETTER (banner, i - 1.0), 0.78, 0.017);
+  i -= 1.0 + LENGTH (banner);
+  if (i < 0.5 + LENGTH (caption))
+    return sign_piece (LENGTH (caption), i, LETTER (caption, i - 1.0), 0.955, 0.006);
+  return join_code (i - 1.0 - LENGTH (caption));
 }

@@ -21,3 +21,9 @@ pong_intent_direction (double direction)
     .speed = STEERING_SPEED * pong_clamp (fabs (direction), 0, 1),
   };
 }
+
+PongIntent
+pong_intent_place (double x, double y)
+{
+  return (PongIntent){ .target_y = y, .placed = true, .target_x = x };
+}

@@ -7,6 +7,8 @@
 
 #define COUNTDOWN_SECONDS 1.5
 #define POINT_PAUSE_SECONDS 0.8
+/* Of a placed paddle, a second: as fast as a hand, and smooth between a camera's frames. */
+#define PLACING_SPEED 6.0
 /* A corner takes two. More need paddles that both touch the ball, and those must not hang us. */
 #define MAX_CONTACTS_PER_STEP 4
 
@@ -80,7 +82,8 @@ fit_to_court (PongMatch *match, const PongCourt *court)
   match->court = *court;
   match->ball.y = pong_court_clamp_ball (court, match->ball.y);
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
-    match->paddles[side].x = pong_court_paddle_x (court, side);
+    if (!match->displaced[side])
+      match->paddles[side].x = pong_court_paddle_x (court, side);
     match->paddles[side].y = pong_court_clamp_paddle (court, match->paddles[side].y);
   }
 }
@@ -90,6 +93,7 @@ pong_match_init (PongMatch *match, const PongRules *rules, const PongCourt *cour
 {
   *match = (PongMatch){
     .rules = *rules,
+    .pace = 1,
     .paddles = { { .y = 0.5 }, { .y = 0.5 } },
     .random = { seed },
   };
@@ -125,6 +129,45 @@ move_paddle (PongPaddle *paddle, const PongCourt *court, const PongIntent *inten
   double to = pong_clamp (intent->target_y, from - stride, from + stride);
 
   paddle->y = pong_court_clamp_paddle (court, to);
+}
+
+static double
+approach (double from, double to)
+{
+  return pong_clamp (
+      to, from - PLACING_SPEED * PONG_STEP_SECONDS, from + PLACING_SPEED * PONG_STEP_SECONDS);
+}
+
+/* A paddle that is pushed at the ball stops at it for a step, so that it cannot jump past. */
+static void
+slide_paddle (PongMatch *match, PongSide side, double target_x)
+{
+  PongPaddle *paddle = &match->paddles[side];
+  double outward = pong_side_direction (side);
+  double x = approach (paddle->x, target_x);
+  bool faces_ball = match->ball.vx * outward > 0 && (paddle->x - match->ball.x) * outward >= 0;
+
+  paddle->x = faces_ball && (x - match->ball.x) * outward < 0 ? match->ball.x : x;
+  match->displaced[side] = paddle->x != pong_court_paddle_x (&match->court, side);
+}
+
+static void
+steer_paddle (PongMatch *match, PongSide side, const PongIntent *intent, double weight)
+{
+  PongPaddle *paddle = &match->paddles[side];
+
+  if (intent->placed) {
+    double half_width = match->court.paddle_width / 2;
+    double half_begins = side == PONG_LEFT ? 0 : 0.5;
+
+    paddle->y = pong_court_clamp_paddle (&match->court, approach (paddle->y, intent->target_y));
+    slide_paddle (match, side,
+        pong_clamp (intent->target_x, half_begins + half_width, half_begins + 0.5 - half_width));
+    return;
+  }
+  move_paddle (paddle, &match->court, intent, weight);
+  if (match->displaced[side])
+    slide_paddle (match, side, pong_court_paddle_x (&match->court, side));
 }
 
 static unsigned
@@ -169,7 +212,7 @@ note_bounce (PongMatch *match, PongBounceKind kind, double seconds_ago)
 static unsigned
 fly (PongMatch *match, const PongIntent intents[PONG_N_SIDES], double heat)
 {
-  double remaining = PONG_STEP_SECONDS;
+  double remaining = PONG_STEP_SECONDS * match->pace;
   unsigned events = 0;
 
   for (int i = 0; i < MAX_CONTACTS_PER_STEP; i++) {
@@ -177,11 +220,11 @@ fly (PongMatch *match, const PongIntent intents[PONG_N_SIDES], double heat)
       case PONG_CONTACT_NONE:
         return events;
       case PONG_CONTACT_WALL:
-        events |= note_bounce (match, PONG_BOUNCE_WALL, remaining);
+        events |= note_bounce (match, PONG_BOUNCE_WALL, remaining / match->pace);
         break;
       case PONG_CONTACT_PADDLE:
         return_ball (match, intents, heat);
-        events |= note_bounce (match, PONG_BOUNCE_PADDLE, remaining);
+        events |= note_bounce (match, PONG_BOUNCE_PADDLE, remaining / match->pace);
         break;
     }
   }
@@ -226,7 +269,7 @@ pong_match_step (PongMatch *match, const PongIntent intents[PONG_N_SIDES])
   match->steps++;
   pressure = pong_match_pressure (match);
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    move_paddle (&match->paddles[side], &match->court, &intents[side], pressure.weight);
+    steer_paddle (match, side, &intents[side], pressure.weight);
 
   if (match->phase == PONG_PHASE_PLAYING)
     return play (match, intents, pressure.heat);

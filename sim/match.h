@@ -56,10 +56,13 @@ typedef struct {
 typedef struct {
   PongRules rules;
   PongCourt court;
+  double
+      pace; /* the ball flies this many times its velocity; starts at 1, and may be set up to 2 */
 
   PongPhase phase;
   PongBall ball;
   PongPaddle paddles[PONG_N_SIDES];
+  bool displaced[PONG_N_SIDES]; /* from the margin */
   int scores[PONG_N_SIDES];
   PongSide server;
   PongSide winner;  /* only in PONG_PHASE_OVER */

@@ -347,3 +347,12 @@ pong_server_publish_input (PongServer *server, json_t *input)
   else
     json_decref (input);
 }
+
+void
+pong_server_publish_regions (PongServer *server, const GstStructure *regions)
+{
+  GPtrArray *peers = find_subscribers (server, TOPIC_REGIONS);
+
+  if (peers)
+    publish (peers, TOPIC_REGIONS, pong_regions_to_json (regions));
+}

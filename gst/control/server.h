@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gst/control/control.h"
+#include "gst/detect/regions.h"
 
 G_BEGIN_DECLS
 
@@ -23,5 +24,8 @@ void pong_server_publish_news (PongServer *server, const PongNews *news);
 
 /* Likewise. It takes over @input, and gives it its type. */
 void pong_server_publish_input (PongServer *server, json_t *input);
+
+/* Likewise, with what a detector has found. */
+void pong_server_publish_regions (PongServer *server, const GstStructure *regions);
 
 G_END_DECLS

@@ -70,8 +70,12 @@ const PongParam pong_params[N_PARAMS] = {
       "Right player's name, under the score", .slot = 1 },
   [PARAM_BANNER] = { "banner", GAME, TEXT (BANNER_LETTERS),
       "A line across the lower half of the court", .slot = 2 },
+  [PARAM_CAPTION] = { "caption", GAME, TEXT (BANNER_LETTERS),
+      "A small line at the bottom", .slot = 4 },
   [PARAM_QR] = { "qr", GAME, QR_CODE,
       "A URL to show as a QR code: large in auto mode, between the scores in manual", .slot = 3 },
+  [PARAM_CORNER_MARKERS] = { "corner_markers", GAME, BOOLEAN (FALSE),
+      "Draw four tags, by which papertrack finds a projected court" },
 
   [PARAM_BALL_RADIUS] = { "ball_radius", STYLE, NUMBER (PONG_DEFAULT_BALL_RADIUS, 0.005, 0.2),
       "Ball's radius, in frame heights" },

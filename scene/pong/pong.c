@@ -5,8 +5,8 @@
 #include "scene/pong/glide.h"
 #include "sim/autoplay.h"
 
-/* Dashes, digits, names, ghosts, paddles, sparks, ball and countdown, as in pong.vert. */
-#define COURT_PIECES (14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1)
+/* Markers, dashes, digits, names, ghosts, paddles, sparks, ball and countdown, as in pong.vert. */
+#define COURT_PIECES (24 + 14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1)
 /* Older than any spark or ghost. Shaders need not know infinity. */
 #define LONG_AGO 10.0
 
@@ -121,8 +121,8 @@ lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
   show_still (scene, &still);
   number[PARAM_BALL_RADIUS] = pong_court_ball_radius (&court);
   choose_thumbnails (scene);
-  scene->n_pieces =
-      COURT_PIECES + count_pieces (scene, PARAM_BANNER) + count_pieces (scene, PARAM_QR);
+  scene->n_pieces = COURT_PIECES + count_pieces (scene, PARAM_BANNER) +
+      count_pieces (scene, PARAM_CAPTION) + count_pieces (scene, PARAM_QR);
   scene->backdrop_color = number[PARAM_COURT_COLOR];
   scene->video_opacity = number[PARAM_BG_ALPHA];
 }
@@ -144,7 +144,7 @@ const PongGame pong_game = {
   .moving = BALL_PARAMS,
   .announcements = announcements,
   .vertex_shader = "pong.vert",
-  .max_pieces = COURT_PIECES + 1 + BANNER_LETTERS + PONG_MAX_TEXT_NUMBERS,
+  .max_pieces = COURT_PIECES + 2 * (1 + BANNER_LETTERS) + PONG_MAX_TEXT_NUMBERS,
   .motion_size = sizeof (PongGlide),
   .follow = follow,
   .lay_out = lay_out,

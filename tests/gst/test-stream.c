@@ -256,7 +256,7 @@ START_TEST (every_parameter_can_be_animated_and_reads_back)
     g_object_get_property (G_OBJECT (rig->overlay), specs[i]->name, &high);
     ck_assert_msg (g_param_values_cmp (specs[i], &low, &high) < 0, "%s", specs[i]->name);
   }
-  ck_assert_uint_eq (params, 36);
+  ck_assert_uint_eq (params, 37);
 }
 END_TEST
 

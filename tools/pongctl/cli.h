@@ -33,8 +33,8 @@ struct _Cli {
   Status status;
 };
 
-extern const Command play_command, host_command, simulate_command, replay_command, set_command,
-    get_command, watch_command;
+extern const Command play_command, host_command, simulate_command, replay_command, sheets_command,
+    set_command, get_command, watch_command;
 
 /* Parses @entries, which may be NULL, and --overlay. It says what is wrong, if anything. */
 gboolean cli_parse (Cli *cli, const GOptionEntry *entries);

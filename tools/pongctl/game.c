@@ -16,6 +16,12 @@ game_side_name (PongSide side)
   return side == PONG_LEFT ? "left" : "right";
 }
 
+gboolean
+game_setup_has_paper (const GameSetup *setup)
+{
+  return setup->players[PONG_LEFT].paper || setup->players[PONG_RIGHT].paper;
+}
+
 void
 game_init (Game *game)
 {
@@ -49,7 +55,7 @@ unsigned
 game_step (Game *game)
 {
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
-    if (!game->setup.players[side].human)
+    if (!game->setup.players[side].human && !game->intents[side].placed)
       game->intents[side] = pong_computer_step (&game->computers[side], &game->match);
   }
   return pong_match_step (&game->match, game->intents);

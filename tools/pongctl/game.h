@@ -23,6 +23,8 @@ typedef struct {
 /* "left" or "right" */
 const char *game_side_name (PongSide side);
 
+gboolean game_setup_has_paper (const GameSetup *setup);
+
 /* Idle, on the default court. */
 void game_init (Game *game);
 

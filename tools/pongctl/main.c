@@ -9,6 +9,9 @@ static const Command *const commands[] = {
   &host_command,
   &simulate_command,
   &replay_command,
+#ifdef HAVE_PAPER
+  &sheets_command,
+#endif
   &set_command,
   &get_command,
   &watch_command,

@@ -5,6 +5,9 @@ web_resources = import('gnome').compile_resources('web', 'web/web.gresource.xml'
 # All that needs no socket and no clock, so that tests can step it.
 room_lib = static_library('room',
   'game.c',
+  'paper/calibration.c',
+  'paper/spot.c',
+  'paper/table.c',
   'player.c',
   'show.c',
   'host/crowd.c',
@@ -41,9 +44,10 @@ pongctl = executable('pongctl',
   'simulate.c',
   'terminal.c',
   'value.c',
+  have_paper ? 'paper/sheets.c' : [],
   shader_resources,
   web_resources,
-  dependencies: [output_dep, room_dep],
+  dependencies: [apriltag_dep, cairo_dep, output_dep, room_dep],
   install: true)
 
 install_man('pongctl.1')

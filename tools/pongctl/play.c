@@ -142,6 +142,8 @@ on_message (Overlay *overlay, json_t *message, gpointer user_data)
 
   if (g_str_equal (pong_message_get_type (message), "input"))
     act (play, controls_take_input (&play->controls, &play->show.game, message));
+  else if (g_str_equal (pong_message_get_type (message), "regions"))
+    show_look_at_table (&play->show, message);
   else
     follow_court (play);
 }
@@ -152,7 +154,9 @@ on_ready (Overlay *overlay, gpointer user_data)
   Play *play = user_data;
 
   follow_court (play);
-  overlay_subscribe (overlay, (const char *[]){ "params", "video", "input", NULL });
+  overlay_subscribe (overlay,
+      (const char *[]){ "params", "video", "input",
+          game_setup_has_paper (&play->setup.game) ? "regions" : NULL, NULL });
   overlay_send (overlay, show_get_whole_update (&play->show));
   metronome_start (play->metronome);
 }
@@ -182,8 +186,10 @@ run (Cli *cli)
 {
   static const OverlayHandlers handlers = { on_ready, on_message, NULL };
   Play play = { cli };
+  Calibration calibration = { 0 };
   const GOptionEntry entries[] = {
     { "loop", 0, 0, G_OPTION_ARG_NONE, &play.loop, "Play match after match" },
+    CALIBRATION_OPTIONS (&calibration),
     { NULL },
   };
 
@@ -201,6 +207,7 @@ run (Cli *cli)
   show_init (&play.show);
   /* A person feels a wait that no viewer would see. */
   play.show.prompt = TRUE;
+  play.show.table.calibration = calibration;
 
   Status status = play_until_stopped (&play);
 
@@ -213,6 +220,7 @@ const Command play_command = {
   .summary = "Run a match and show it on the overlay",
   .examples = "  pongctl play --left human --right easy\n"
               "  pongctl play --left bot --right bot:ace --loop\n"
+              "  pongctl play --left paper --right paper --mirror\n"
               "  pongctl play --seed 42 --first-to 3 --record match.jsonl\n"
               "  pongctl play --overlay ws://127.0.0.1:8765 --overlay ws://127.0.0.1:8766\n",
   .run = run,

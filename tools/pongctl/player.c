@@ -58,12 +58,16 @@ parse_word (Player *player, const char *word, GError **error)
     player->seeded = TRUE;
     return TRUE;
   }
+  if (g_str_equal (word, "paper")) {
+    *player = (Player){ .paper = TRUE, .computer.level = PONG_AI_MEDIUM, .name = "paper" };
+    return TRUE;
+  }
   if (g_str_equal (word, "human")) {
     *player = (Player){ .human = TRUE, .name = "you" };
     return TRUE;
   }
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-      "'%s' is not human, easy, medium, hard, bot or bot:NAME", word);
+      "'%s' is not human, paper, easy, medium, hard, bot or bot:NAME", word);
   return FALSE;
 }
 
@@ -124,17 +128,20 @@ player_list_computers (void)
   g_ptr_array_add (specs, g_strdup ("bot"));
   for (guint i = 0; (preset = pong_preset_at (i)); i++)
     g_ptr_array_add (specs, g_strconcat (BOT_PREFIX, preset->name, NULL));
+  g_ptr_array_add (specs, g_strdup ("paper"));
   g_ptr_array_add (specs, NULL);
   return (GStrv) g_ptr_array_free (specs, FALSE);
 }
 
 char *
-player_describe_all (gboolean with_people)
+player_describe_all (gboolean with_human, gboolean with_paper)
 {
   GString *text = g_string_new ("Players:\n");
   const PongPreset *preset;
 
-  if (with_people)
+  if (with_paper)
+    g_string_append (text, "  paper           A sheet of paper that papertrack sees\n");
+  if (with_human)
     g_string_append (text, "  human           Mouse, touch or keys\n");
   g_string_append (text,
       "  easy, medium, hard\n"

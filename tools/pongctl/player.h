@@ -7,6 +7,7 @@
 
 typedef struct {
   gboolean human;
+  gboolean paper; /* a sheet plays when there is one, and else the computer */
   PongComputerKind computer;
   gboolean seeded;               /* a bot whose personality comes from each match's seed */
   gboolean given[PONG_N_TRAITS]; /* traits that stay as they are in computer, even so */
@@ -16,14 +17,14 @@ typedef struct {
 
 Player player_at_level (PongAiLevel level);
 
-/* "human", a level, "bot", "bot:PRESET" or "bot:SEED". */
+/* "human", "paper", a level, "bot", "bot:PRESET" or "bot:SEED". */
 gboolean player_parse (Player *player, const char *text, GError **error);
 gboolean player_parse_trait (Player *player, PongTrait trait, const char *text, GError **error);
 
 PongComputerKind player_get_computer (const Player *player, PongSide side, guint32 match_seed);
 
-/* The specs of the levels and the named bots. */
+/* The specs of the levels, the named bots and paper. */
 GStrv player_list_computers (void);
 
 /* A paragraph for --help. */
-char *player_describe_all (gboolean with_people);
+char *player_describe_all (gboolean with_human, gboolean with_paper);

@@ -95,7 +95,7 @@ setup_parse (Setup *setup, Cli *cli, const GOptionEntry *own_entries)
 {
   g_auto (SideOptions) left = { 0 }, right = { 0 };
   g_autofree char *first_to_text = NULL, *seed_text = NULL, *record = NULL;
-  g_autofree char *players = player_describe_all (!cli->command->offline);
+  g_autofree char *players = player_describe_all (!cli->command->offline, !cli->command->offline);
   gboolean endless = FALSE;
   const GOptionEntry match_entries[] = {
     { "first-to", 0, 0, G_OPTION_ARG_FILENAME, &first_to_text, "Points that win (default: 7)",

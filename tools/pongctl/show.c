@@ -20,6 +20,7 @@ void
 show_start (Show *show, const GameSetup *setup)
 {
   game_start (&show->game, setup);
+  show->has_had_paper |= game_setup_has_paper (setup);
   show->bounced_at = PONG_NO_BOUNCE_TIME;
   show_set_paused (show, FALSE);
 }
@@ -47,6 +48,18 @@ get_time (const Show *show)
   return (double) show->steps / PONG_STEPS_PER_SECOND;
 }
 
+void
+show_look_at_table (Show *show, const json_t *message)
+{
+  table_look (&show->table, message, show->game.match.court.aspect, get_time (show));
+}
+
+static gboolean
+plays_on_paper (const Show *show)
+{
+  return show->game.match.phase != PONG_PHASE_IDLE && game_setup_has_paper (&show->game.setup);
+}
+
 unsigned
 show_step (Show *show)
 {
@@ -56,6 +69,9 @@ show_step (Show *show)
   if (show->paused)
     return 0;
 
+  if (plays_on_paper (show))
+    table_steer (&show->table, &show->game, get_time (show));
+
   double before[PONG_N_SIDES] = { match->paddles[PONG_LEFT].y, match->paddles[PONG_RIGHT].y };
   unsigned events = game_step (&show->game);
 
@@ -63,7 +79,8 @@ show_step (Show *show)
     show->bounced_at = get_time (show) - (pong_match_time (match) - match->last_bounce.time);
   show->urgent |= events != 0;
   for (PongSide side = PONG_LEFT; show->prompt && side < PONG_N_SIDES; side++)
-    show->urgent |= show->game.setup.players[side].human && match->paddles[side].y != before[side];
+    show->urgent |= (show->game.setup.players[side].human || show->game.intents[side].placed) &&
+        match->paddles[side].y != before[side];
   return events;
 }
 
@@ -109,9 +126,20 @@ get_words (const Show *show)
   const Player *players = show->game.setup.players;
   gboolean idle = show->game.match.phase == PONG_PHASE_IDLE;
   g_autofree char *banner = show_get_banner (show);
+  json_t *words = json_pack ("{s:s, s:s, s:s, s:s*}", "name_left",
+      idle ? "" : players[PONG_LEFT].name, "name_right", idle ? "" : players[PONG_RIGHT].name,
+      "banner", banner, "qr", show->join_url);
 
-  return json_pack ("{s:s, s:s, s:s, s:s*}", "name_left", idle ? "" : players[PONG_LEFT].name,
-      "name_right", idle ? "" : players[PONG_RIGHT].name, "banner", banner, "qr", show->join_url);
+  if (show->has_had_paper) {
+    g_autofree char *caption = plays_on_paper (show)
+        ? table_describe (&show->table, &show->game, get_time (show))
+        : g_strdup ("");
+
+    json_object_set_new (words, "caption", json_string (caption));
+    json_object_set_new (words, "corner_markers",
+        json_boolean (plays_on_paper (show) && show->table.calibration.projected));
+  }
+  return words;
 }
 
 static json_t *
@@ -125,8 +153,8 @@ get_floats (const Show *show)
     { "mode", match->phase != PONG_PHASE_IDLE },
     { "manual_ball_x", match->ball.x },
     { "manual_ball_y", match->ball.y },
-    { "manual_vel_x", show->paused ? 0 : match->ball.vx },
-    { "manual_vel_y", show->paused ? 0 : match->ball.vy },
+    { "manual_vel_x", show->paused ? 0 : match->ball.vx * match->pace },
+    { "manual_vel_y", show->paused ? 0 : match->ball.vy * match->pace },
     { "manual_paddle_l_y", match->paddles[PONG_LEFT].y },
     { "manual_paddle_r_y", match->paddles[PONG_RIGHT].y },
     { "manual_last_bounce_time", show->bounced_at },
@@ -141,6 +169,10 @@ get_floats (const Show *show)
 
   for (guint i = 0; i < G_N_ELEMENTS (floats); i++)
     json_object_set_new (params, floats[i].name, pong_json_number (floats[i].value));
+  for (PongSide side = PONG_LEFT; show->has_had_paper && side < PONG_N_SIDES; side++) {
+    json_object_set_new (params, side == PONG_LEFT ? "manual_paddle_l_x" : "manual_paddle_r_x",
+        pong_json_number (match->displaced[side] ? match->paddles[side].x : -1));
+  }
   return params;
 }
 
@@ -185,6 +217,7 @@ show_get_farewell (const Show *show)
   g_auto (Show) idle;
 
   show_init (&idle);
+  idle.has_had_paper = show && show->has_had_paper;
   idle.join_url = show && show->join_url ? "" : NULL;
 
   json_t *update = show_get_whole_update (&idle);

@@ -2,10 +2,12 @@
  * It keeps a clock of its own, in steps, which runs on through pauses and from match to match. */
 #pragma once
 
-#include "tools/pongctl/game.h"
+#include "tools/pongctl/paper/table.h"
 
 typedef struct {
   Game game;
+  Table table;
+  gboolean has_had_paper; /* then it owns the parameters that only paper needs */
   gboolean paused;
   gboolean prompt;      /* each move of a person's paddle is an update */
   const char *join_url; /* for the QR code; with NULL the show does not own that parameter */
@@ -22,6 +24,9 @@ void show_start (Show *show, const GameSetup *setup);
 /* Back to auto mode. */
 void show_stop (Show *show);
 void show_set_paused (Show *show, gboolean paused);
+
+/* Takes a message of the regions topic. */
+void show_look_at_table (Show *show, const json_t *message);
 
 /* Moves on by PONG_STEP_SECONDS, and returns PongEvent flags. */
 unsigned show_step (Show *show);

@@ -171,8 +171,9 @@ parse (Simulation *simulation, Cli *cli)
 
   if (!setup_parse (&simulation->setup, cli, entries))
     return FALSE;
-  if (players[PONG_LEFT].human || players[PONG_RIGHT].human) {
-    cli_warn ("a person cannot be simulated; use 'pongctl play'");
+  if (players[PONG_LEFT].human || players[PONG_RIGHT].human ||
+      game_setup_has_paper (&simulation->setup.game)) {
+    cli_warn ("a person or a sheet cannot be simulated; use 'pongctl play'");
     return FALSE;
   }
   simulation->matches = simulation->setup.record ? 1 : DEFAULT_MATCHES;

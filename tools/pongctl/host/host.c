@@ -27,6 +27,8 @@ step (gpointer user_data)
 typedef struct {
   char *port, *listen, *public_url, *watch_url, *tls_cert, *tls_key, *max_clients, *computer,
       *first_to;
+  char *players[PONG_N_SIDES];
+  Calibration calibration;
   gboolean lan, crowd, typed_names;
 } Options;
 
@@ -34,8 +36,8 @@ static void
 options_clear (Options *options)
 {
   char *texts[] = { options->port, options->listen, options->public_url, options->watch_url,
-    options->tls_cert, options->tls_key, options->max_clients, options->computer,
-    options->first_to };
+    options->tls_cert, options->tls_key, options->max_clients, options->computer, options->first_to,
+    options->players[PONG_LEFT], options->players[PONG_RIGHT] };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -69,12 +71,16 @@ parse (Cli *cli, Options *options)
     SWITCH_OPTION ("typed-names", typed_names, "Let players choose the names that go on air"),
     TEXT_OPTION (
         "computer", computer, "PLAYER", "Who plays where no person does (default: medium)"),
+    TEXT_OPTION (
+        "left", players[PONG_LEFT], "PLAYER", "Keep the left side for this player, such as paper"),
+    TEXT_OPTION ("right", players[PONG_RIGHT], "PLAYER", "Likewise the right"),
+    CALIBRATION_OPTIONS (&options->calibration),
     TEXT_OPTION ("first-to", first_to, "N", "Points that win (default: 7)"),
     TEXT_OPTION ("max-clients", max_clients, "N",
         "Players and watchers at once (default: " G_STRINGIFY (DEFAULT_MAX_CLIENTS) ")"),
     { NULL },
   };
-  g_autofree char *players = player_describe_all (FALSE);
+  g_autofree char *players = player_describe_all (FALSE, TRUE);
 
   return cli_parse_with_notes (cli, entries, players);
 }
@@ -107,23 +113,32 @@ read_door (Door *door, const Options *options)
 }
 
 static gboolean
+read_player (Player *player, PongSide side, const Options *options)
+{
+  const char *text = options->players[side] ? options->players[side] : options->computer;
+
+  if (player_parse (player, text ? text : "medium", NULL) && !player->human)
+    return TRUE;
+  cli_warn ("--%s: '%s' is not a level, a bot or paper; see 'pongctl host --help'",
+      options->players[side] ? game_side_name (side) : "computer", text);
+  return FALSE;
+}
+
+static gboolean
 open_room (Host *host, const Options *options)
 {
   guint64 first_to = PONG_DEFAULT_FIRST_TO;
-  Player computer;
+  Player players[PONG_N_SIDES];
 
-  if (!cli_read_integer ("first-to", options->first_to, 1, PONG_MAX_FIRST_TO, &first_to))
+  if (!cli_read_integer ("first-to", options->first_to, 1, PONG_MAX_FIRST_TO, &first_to) ||
+      !read_player (&players[PONG_LEFT], PONG_LEFT, options) ||
+      !read_player (&players[PONG_RIGHT], PONG_RIGHT, options))
     return FALSE;
-  if (!player_parse (&computer, options->computer ? options->computer : "medium", NULL) ||
-      computer.human) {
-    cli_warn (
-        "--computer: '%s' is not a level or a bot; see 'pongctl host --help'", options->computer);
-    return FALSE;
-  }
   room_init (
       &host->room, &(PongRules){ .first_to = first_to }, options->crowd, host_on_dismiss, host);
+  host->room.show.table.calibration = options->calibration;
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    room_set_computer (&host->room, side, &computer, FALSE);
+    room_set_computer (&host->room, side, &players[side], options->players[side] != NULL);
   room_allow_typed_names (&host->room, options->typed_names);
   return TRUE;
 }

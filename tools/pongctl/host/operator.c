@@ -127,7 +127,7 @@ choose_computer (Host *host, json_t *message)
   if (!read_side (message, &side))
     return "side: expected 0 or 1";
   if (!text || !player_parse (&player, text, NULL) || player.human)
-    return "player: expected a level or a bot";
+    return "player: expected a level, a bot or paper";
   room_set_computer (&host->room, side, &player, json_is_true (json_object_get (message, "fixed")));
   return NULL;
 }

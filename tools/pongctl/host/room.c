@@ -82,7 +82,8 @@ has_people (const Room *room)
 {
   const Side *sides = room->sides;
 
-  return sides[PONG_LEFT].member || sides[PONG_RIGHT].member || sides[PONG_LEFT].team_size > 0 ||
+  return sides[PONG_LEFT].computer.paper || sides[PONG_RIGHT].computer.paper ||
+      sides[PONG_LEFT].member || sides[PONG_RIGHT].member || sides[PONG_LEFT].team_size > 0 ||
       sides[PONG_RIGHT].team_size > 0;
 }
 
@@ -401,6 +402,9 @@ room_set_computer (Room *room, PongSide side, const Player *computer, gboolean f
   gboolean had_people = room->sides[side].member || room->sides[side].team_size > 0;
   gboolean was_fixed = room->sides[side].fixed;
 
+  /* A sheet is somebody's, so its side is not free, and its coming or going is a new match. */
+  had_people |= computer->paper != room->sides[side].computer.paper;
+  fixed |= computer->paper;
   room->sides[side].computer = *computer;
   room->sides[side].fixed = fixed;
   game_set_computer (&room->show.game, side, computer);
@@ -408,7 +412,7 @@ room_set_computer (Room *room, PongSide side, const Player *computer, gboolean f
     leave_seat (room, side, TRUE);
   if (room->crowd && fixed != was_fixed)
     crowd_even_out (room);
-  settle (room, fixed && had_people);
+  settle (room, (fixed || was_fixed) && had_people);
 }
 
 void

@@ -78,7 +78,9 @@ on_message (Overlay *overlay, json_t *message, gpointer user_data)
 
   if (frames)
     count_frames (g_hash_table_lookup (studio->rates, overlay), json_number_value (frames));
-  if (overlay == overlays_find_ready (studio->overlays))
+  if (g_str_equal (pong_message_get_type (message), "regions"))
+    show_look_at_table (studio->show, message);
+  else if (overlay == overlays_find_ready (studio->overlays))
     adopt_style (studio, json_object_get (message, "params"), style_params ());
 }
 
@@ -96,7 +98,7 @@ on_ready (Overlay *overlay, gpointer user_data)
   overlay_send (overlay,
       pong_message_new_update (
           pong_values_to_json (&studio->choices, &pong_game.table, studio->chosen)));
-  overlay_subscribe (overlay, (const char *[]){ "params", "video", NULL });
+  overlay_subscribe (overlay, (const char *[]){ "params", "video", "regions", NULL });
 }
 
 Studio *
