@@ -15,7 +15,7 @@ static char *
 scan (const Picture *picture)
 {
   int width = picture->frame.info.width, height = picture->frame.info.height;
-  g_autofree guint8 *luma = g_malloc ((gsize) width * height);
+  guint8 *luma = g_malloc ((gsize) width * height);
   zbar_image_scanner_t *scanner = zbar_image_scanner_create ();
   zbar_image_t *image = zbar_image_create ();
   char *text = NULL;
@@ -31,6 +31,8 @@ scan (const Picture *picture)
     text = g_strdup (zbar_symbol_get_data (zbar_image_first_symbol (image)));
   zbar_image_destroy (image);
   zbar_image_scanner_destroy (scanner);
+  g_free (luma);
+  g_free (luma);
   return text;
 }
 
