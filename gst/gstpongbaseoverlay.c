@@ -11,6 +11,7 @@
 #include <gst/gl/gstglfuncs.h>
 #include <math.h>
 
+#include "gst/announce.h"
 #include "gst/control-pad.h"
 #include "gst/control/param-property.h"
 #include "gst/control/server.h"
@@ -19,7 +20,7 @@
 #include "gst/paint/display.h"
 #include "gst/paint/painter.h"
 
-GST_DEBUG_CATEGORY_STATIC (gst_pong_base_overlay_debug);
+GST_DEBUG_CATEGORY (gst_pong_base_overlay_debug);
 #define GST_CAT_DEFAULT gst_pong_base_overlay_debug
 
 #define NO_PORT (-1)
@@ -152,60 +153,6 @@ gst_pong_base_overlay_get_property (GObject *object, guint id, GValue *value, GP
 }
 
 static void
-post (gpointer self, GstStructure *structure)
-{
-  GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, structure);
-  gst_element_post_message (self, gst_message_new_element (self, structure));
-}
-
-static void
-announce_client (const char *address, gboolean connected, guint clients, gpointer self)
-{
-  post (self,
-      gst_structure_new ("pong-client", "address", G_TYPE_STRING, address, "connected",
-          G_TYPE_BOOLEAN, connected, "clients", G_TYPE_UINT, clients, NULL));
-}
-
-static void
-announce (GstPongBaseOverlay *self, const PongAnnouncement *announcement, const PongValues *values)
-{
-  GstPongBaseOverlayClass *klass = GST_PONG_BASE_OVERLAY_GET_CLASS (self);
-  GstStructure *structure = gst_structure_new_empty (announcement->name);
-
-  for (guint i = 0; i < klass->game->table.count; i++) {
-    GValue value = G_VALUE_INIT;
-
-    if (!(announcement->fields & PONG_PARAM_BIT (i)))
-      continue;
-    g_value_init (&value, klass->param_specs[i]->value_type);
-    pong_values_to_gvalue (values, &klass->game->table, i, &value);
-    gst_structure_take_value (structure, klass->param_specs[i]->name, &value);
-  }
-  post (self, structure);
-}
-
-static void
-report (GstPongBaseOverlay *self, const PongNews *news)
-{
-  GstPongBaseOverlayClass *klass = GST_PONG_BASE_OVERLAY_GET_CLASS (self);
-  const PongGame *game = klass->game;
-  PongServer *server = get_private (self)->server;
-
-  if (server)
-    pong_server_publish_news (server, news);
-  /* Setting a property has notified already, and game state changes too often to. */
-  for (guint i = 0; i < game->table.count; i++) {
-    if ((news->pushed & PONG_PARAM_BIT (i)) && game->table.params[i].group != PONG_GROUP_GAME)
-      g_object_notify_by_pspec (G_OBJECT (self), klass->param_specs[i]);
-  }
-  for (const PongAnnouncement *announcement = game->announcements; announcement->name;
-       announcement++) {
-    if (news->changed & announcement->fields)
-      announce (self, announcement, &news->state.values);
-  }
-}
-
-static void
 set_server (GstPongBaseOverlay *self, PongServer *server)
 {
   GstPongBaseOverlayPrivate *priv = get_private (self);
@@ -234,7 +181,7 @@ start_server (GstPongBaseOverlay *self)
     return TRUE;
 
   PongServer *server =
-      pong_server_new (priv->control, host, port, token, announce_client, self, &error);
+      pong_server_new (priv->control, host, port, token, pong_announce_client, self, &error);
 
   if (!server) {
     GST_ELEMENT_ERROR (self, RESOURCE, OPEN_READ_WRITE,
@@ -381,7 +328,9 @@ gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *
     gst_pong_control_pad_play_to (control_pad, clock->stream_time);
   pong_control_next_frame (
       priv->control, clock->stream_time, clock->running_time, now, &priv->scene, &news);
-  report (GST_PONG_BASE_OVERLAY (transform), &news);
+  if (priv->server)
+    pong_server_publish_news (priv->server, &news);
+  pong_announce_news (GST_PONG_BASE_OVERLAY (transform), &news);
 }
 
 static gboolean

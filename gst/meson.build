@@ -23,6 +23,7 @@ wants_static = get_option('default_library') != 'shared'
 wants_shared = get_option('default_library') != 'static' or get_option('tools').allowed()
 
 plugin = shared_library('gstpong',
+  'announce.c',
   'control-pad.c',
   'frame-clock.c',
   'gstpongbaseoverlay.c',

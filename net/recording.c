@@ -168,22 +168,27 @@ read_lines (PongRecording *recording, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_not_empty (const PongRecording *recording, GError **error)
+{
+  if (recording->updates == 0)
+    g_set_error_literal (
+        error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "there is no update message in it");
+  return recording->updates > 0;
+}
+
 PongRecording *
 pong_recording_new (GBytes *bytes, GError **error)
 {
-  g_autoptr (PongRecording) recording = g_new0 (PongRecording, 1);
+  PongRecording *recording = g_new0 (PongRecording, 1);
 
   recording->bytes = g_bytes_ref (bytes);
   recording->lines = g_array_new (FALSE, FALSE, sizeof (PongRecordedLine));
-  if (!pong_recording_check_size (g_bytes_get_size (bytes), error) ||
-      !read_lines (recording, error))
-    return NULL;
-  if (recording->updates == 0) {
-    g_set_error_literal (
-        error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "there is no update message in it");
-    return NULL;
-  }
-  return g_steal_pointer (&recording);
+  if (pong_recording_check_size (g_bytes_get_size (bytes), error) &&
+      read_lines (recording, error) && check_not_empty (recording, error))
+    return recording;
+  pong_recording_free (recording);
+  return NULL;
 }
 
 void

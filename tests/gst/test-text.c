@@ -104,7 +104,7 @@ START_TEST (every_glyph_is_its_own)
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (Rig) rig = rig_new (EMPTY_COURT);
 
-  for (char letter = ' '; letter <= '_'; letter++) {
+  for (int letter = ' '; letter <= '_'; letter++) {
     g_object_set (rig->overlay, "banner", (char[]){ '#', letter, '#', '\0' }, NULL);
 
     g_autoptr (Picture) picture = rig_paint (rig, video, 0);

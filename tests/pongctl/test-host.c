@@ -270,6 +270,8 @@ START_TEST (player_never_hears_the_secret_or_anothers_key)
   g_autofree char *key = NULL;
   g_autoptr (TestClient) other = join (venue, "playing", &key);
 
+  json_decref (test_client_await (boss, "panel"));
+  test_client_send (other, "{'type':'steer','y':0}");
   test_client_send (player, "{'type':'join'}");
   for (int i = 0; i < 60; i++) {
     g_autofree char *text = test_client_receive_text (player);
@@ -291,6 +293,7 @@ START_TEST (full_room_refuses_a_player_but_not_the_operator)
   assert_closed_with (enter (venue, venue->code), "4003");
   json_decref (await_text (boss, "welcome", "role", "operator"));
   assert_steers_left_paddle (venue, first, 0.25);
+  json_decref (test_client_await (second, "frame"));
 }
 END_TEST
 
@@ -323,10 +326,11 @@ END_TEST
 
 START_TEST (public_url_goes_on_the_stream)
 {
-  g_autoptr (Venue) venue = venue_new ("--public-url https://pong.example.org/break");
+  Venue *venue = venue_new ("--public-url https://pong.example.org/break");
 
   ck_assert (g_str_has_prefix (venue->join_url, "https://pong.example.org/break/#"));
   await_property (venue, "qr", venue->join_url);
+  venue_free (venue);
 }
 END_TEST
 

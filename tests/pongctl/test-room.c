@@ -348,7 +348,7 @@ static const struct {
   const char *typed, *shown;
 } names[] = {
   { "  Zoe\xcc\x88 <b>  ", "Zoë <b>" },
-  { "a\033[2J\n\xe2\x80\xae"
+  { "a\033[2J\n\xe2\x80\xae\xe2\x80\xac"
     "b",
       "a[2Jb" },
   { "éééééééééééééééééééé", "éééééééééééééééé" },

@@ -1,7 +1,6 @@
 /* pongctl replay */
 
 #include <errno.h>
-#include <gio/gio.h>
 #include <stdio.h>
 
 #include "net/recording.h"
@@ -24,32 +23,32 @@ typedef struct {
 
 /* Stops just past the limit, so that a device or a huge file is refused quickly. */
 static GBytes *
-read_file (const char *path, GError **error)
+read_file (const char *path)
 {
   FILE *file = g_str_equal (path, "-") ? stdin : fopen (path, "re");
-  g_autofree char *bytes = g_malloc (PONG_MAX_RECORDING_BYTES + 1);
-  gsize size = file ? fread (bytes, 1, PONG_MAX_RECORDING_BYTES + 1, file) : 0;
-  int failure = !file || ferror (file) ? errno : 0;
+  char *data = g_malloc (PONG_MAX_RECORDING_BYTES + 1);
+  gsize size = file ? fread (data, 1, PONG_MAX_RECORDING_BYTES + 1, file) : 0;
+  gboolean failed = !file || ferror (file);
 
+  if (failed)
+    cli_warn ("%s: %s", path, g_strerror (errno));
   g_clear_pointer (&file, fclose);
-  if (!failure)
-    return g_bytes_new_take (g_realloc (g_steal_pointer (&bytes), size), size);
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (failure), g_strerror (failure));
-  return NULL;
+
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_realloc (data, size), size);
+
+  return failed ? NULL : g_steal_pointer (&bytes);
 }
 
 static PongRecording *
 load (Replay *replay)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = read_file (replay->path, &error);
+  g_autoptr (GBytes) bytes = read_file (replay->path);
   g_autoptr (PongRecording) recording = bytes ? pong_recording_new (bytes, &error) : NULL;
 
-  if (!recording) {
+  if (error)
     cli_warn ("%s: %s", replay->path, error->message);
-    return NULL;
-  }
-  if (recording->cut_line)
+  if (recording && recording->cut_line)
     cli_warn ("%s: line %u is cut off; playing up to it", replay->path, recording->cut_line);
   return g_steal_pointer (&recording);
 }
