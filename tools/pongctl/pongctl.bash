@@ -56,7 +56,7 @@ _pongctl_candidates() {
     return 0
   fi
   case ${value:-$(_pongctl_section Usage <<<"$help")} in
-    *FILE) return 1 ;;
+    *FILE | *FILE]) return 1 ;;
     PLAYER) _pongctl_players ;;
     *NAME=VALUE*) _pongctl_parameters '=' ;;
     *NAME*) _pongctl_parameters '' ;;
