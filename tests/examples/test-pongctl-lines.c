@@ -83,6 +83,14 @@ run_on_stage (const char *line)
       outcome.status, line, outcome.err);
 }
 
+static gboolean
+needs_overlay (const char *line)
+{
+  g_autofree char *help = shell_output ("%s --help", line);
+
+  return line_matches (help, "\n +--overlay");
+}
+
 START_TEST (line_runs)
 {
   g_autofree char *line = g_strdup (lines[_i]);
@@ -93,10 +101,10 @@ START_TEST (line_runs)
     line_replace (&line, stand_ins[i].pattern, stand_ins[i].replacement);
   line_need_no_network (line);
   make_inputs (line);
-  if (strstr (line, "pongctl simulate"))
-    shell_run ("%s", line);
-  else
+  if (needs_overlay (line))
     run_on_stage (line);
+  else
+    shell_run ("%s", line);
 }
 END_TEST
 

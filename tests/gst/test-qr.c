@@ -15,7 +15,7 @@ static char *
 scan (const Picture *picture)
 {
   int width = picture->frame.info.width, height = picture->frame.info.height;
-  guint8 *luma = g_malloc ((gsize) width * height);
+  guint8 *luma = malloc ((gsize) width * height);
   zbar_image_scanner_t *scanner = zbar_image_scanner_create ();
   zbar_image_t *image = zbar_image_create ();
   char *text = NULL;
@@ -24,15 +24,13 @@ scan (const Picture *picture)
     luma[i] = *picture_at (picture, 0, i % width, i / width);
   zbar_image_set_format (image, zbar_fourcc ('Y', '8', '0', '0'));
   zbar_image_set_size (image, width, height);
-  zbar_image_set_data (image, luma, (gsize) width * height, NULL);
+  zbar_image_set_data (image, luma, (gsize) width * height, zbar_image_free_data);
   zbar_image_scanner_set_config (scanner, 0, ZBAR_CFG_ENABLE, 0);
   zbar_image_scanner_set_config (scanner, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1);
   if (zbar_scan_image (scanner, image) > 0)
     text = g_strdup (zbar_symbol_get_data (zbar_image_first_symbol (image)));
   zbar_image_destroy (image);
   zbar_image_scanner_destroy (scanner);
-  g_free (luma);
-  g_free (luma);
   return text;
 }
 
