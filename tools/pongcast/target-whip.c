@@ -16,6 +16,7 @@
 /* webrtcbin does not notice a server that is gone, but its reports stop. Servers send them every 1
  * to 7.5 s, so the silence that counts follows the gaps that we have seen. */
 #define MIN_SILENCE_US (3 * G_TIME_SPAN_SECOND)
+#define FIRST_SILENCE_US (8 * G_TIME_SPAN_SECOND)
 #define MAX_SILENCE_US (15 * G_TIME_SPAN_SECOND)
 #define GAPS_TO_LEARN 3
 
@@ -228,16 +229,17 @@ follow_reports (Session *session)
 {
   int reports = g_atomic_int_get (&session->reports);
   gint64 now = g_get_monotonic_time ();
+  gint64 gap = session->last_report ? now - session->last_report : 0;
 
   if (reports == session->reports_seen)
     return;
-  if (session->last_report)
-    session->longest_gap = MAX (session->longest_gap, now - session->last_report);
+  /* It wears off as time passes, so that one hiccup does not slow every later recovery. */
+  session->longest_gap = MAX (session->longest_gap - gap, gap);
   session->reports_seen = reports;
   session->last_report = now;
   session->deadline = now +
       (session->gaps++ < GAPS_TO_LEARN
-              ? MAX_SILENCE_US
+              ? FIRST_SILENCE_US
               : CLAMP (3 * session->longest_gap, MIN_SILENCE_US, MAX_SILENCE_US));
 }
 
@@ -256,7 +258,7 @@ watch (Target *target, GstElement *pipeline, GError **error)
     return send_offer (target, session, error);
   if (session->step == CONNECTING && connection == GST_WEBRTC_PEER_CONNECTION_STATE_CONNECTED) {
     session->step = CONNECTED;
-    session->deadline = g_get_monotonic_time () + MAX_SILENCE_US;
+    session->deadline = g_get_monotonic_time () + FIRST_SILENCE_US;
     target_ask_for_key_frame (target);
     link_set_live (&target->link);
   }
