@@ -31,26 +31,27 @@ class Stage {
 
   /** See Overlay for the options. */
   startOverlay(options) {
-    return this.#start(new Overlay(options));
+    return this.start(new Overlay(options));
   }
 
   /** `overlays` is one Overlay or several; `options` go to `pongctl host`. */
   startHost(overlays, options = []) {
-    return this.#start(new Host([overlays].flat(), options));
+    return this.start(new Host([overlays].flat(), options));
   }
 
   /** A scripted player or, with `host.secret` as the token, a scripted operator. */
   connect(host, token = host.roomCode) {
-    return this.#start(new Client(host.socketUrl(token)));
+    return this.start(new Client(host.socketUrl(token)));
   }
 
   /** A Playwright page with storage of its own. See Browser.open for the options. */
   async openPage(url, options) {
-    this.#browser ??= this.#start(new Browser());
+    this.#browser ??= this.start(new Browser());
     return (await this.#browser).open(url, options);
   }
 
-  async #start(thing) {
+  /** Anything with start() and stop(), and perhaps a list of `faults`. */
+  async start(thing) {
     this.#started.push(thing);
     await thing.start();
     return thing;

@@ -8,11 +8,12 @@ foreach name : [
   'player-lobby',
   'player-steering',
   'player-stream',
+  'pongcast',
   'preview',
 ]
   test(name, run_web_tests,
     args: meson.current_source_dir() / name + '.test.js',
-    depends: [plugin, pongctl],
+    depends: [plugin, pongcast, pongctl],
     env: test_env,
     is_parallel: false,
     protocol: 'tap',

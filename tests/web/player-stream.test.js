@@ -1,64 +1,17 @@
 // The real stream on the players' page: the element, RTMP, MediaMTX and WHEP.
-//
-// WebRTC needs an interface other than loopback, so this file runs itself again in a network
-// namespace of its own. There it reaches nothing else, and every port is free.
-
-import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { test } from 'node:test';
 
 import { screenshot, until, webTest } from './harness.js';
+import { MediaMtx, withMediaMtx } from './support/mediamtx.js';
 import { PlayerPage } from './support/player-page.js';
 import { Program } from './support/program.js';
 
-const MEDIAMTX = process.env.PONG_MEDIAMTX ?? 'mediamtx';
 const SERVER = 'http://127.0.0.1:8889';
-const UNSHARE = ['--map-root-user', '--net'];
-const NETWORK = `
-  PATH=$PATH:/usr/sbin:/sbin
-  ip link set lo up
-  ip link add near type veth peer name far
-  ip address add 10.0.0.1/24 dev near
-  ip link set near up
-  ip link set far up
-  ip route add default dev near
-  exec "$@"`;
-const CONFIG = {
-  logLevel: 'debug',
-  rtsp: false,
-  hls: false,
-  srt: false,
-  rtmpAddress: '127.0.0.1:1935',
-  webrtcAddress: '127.0.0.1:8889',
-  webrtcLocalUDPAddress: '10.0.0.1:8189',
-  paths: { 'live/pong': {} },
-};
 const PIPELINE = `videotestsrc is-live=true
   ! video/x-raw,format=I420,width=640,height=360,framerate=30/1
   ! glupload ! pongoverlay port=8765 court-color=0xff0000ff ! gldownload
   ! x264enc tune=zerolatency speed-preset=ultrafast key-int-max=30
   ! video/x-h264,profile=constrained-baseline
   ! flvmux streamable=true ! rtmp2sink location=rtmp://127.0.0.1/live/pong`.split(/\s+/);
-
-function inNamespace(command, options) {
-  return spawnSync('unshare', [...UNSHARE, 'sh', '-ec', NETWORK, 'sh', ...command], options).status;
-}
-
-async function startServer() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'pong-stream-'));
-  const config = path.join(folder, 'mediamtx.yml');
-
-  process.on('exit', () => rmSync(folder, { recursive: true }));
-  writeFileSync(config, JSON.stringify(CONFIG));
-
-  const server = new Program(MEDIAMTX, [config]);
-
-  await server.printed(/(8889)/);
-  return server;
-}
 
 /** Runs in the page. The colour at a corner of the video, where there is only court. */
 function cornerOfVideo(video) {
@@ -112,25 +65,18 @@ async function watch(stage, server, startPipeline) {
 
   await page.goto('about:blank');
   await until('a DELETE on leaving', () => deletions() > before);
-  assert.deepEqual(server.faults, []);
 }
 
-if (process.env.PONG_IN_NAMESPACE) {
+withMediaMtx(() => {
   webTest('the page waits for the stream, shows it, finds it again, and says goodbye', async (stage) => {
-    const programs = [await startServer()];
+    const server = await stage.start(new MediaMtx({ logLevel: 'debug' }));
+    const programs = [];
     const startPipeline = () => programs[programs.push(new Program('gst-launch-1.0', PIPELINE)) - 1];
 
     try {
-      await watch(stage, programs[0], startPipeline);
+      await watch(stage, server.program, startPipeline);
     } finally {
       for (const program of programs) await program.stop();
     }
   });
-} else if (inNamespace([MEDIAMTX, '--version']) === 0) {
-  process.exitCode = inNamespace([process.execPath, ...process.execArgv, process.argv[1]], {
-    env: { ...process.env, PONG_IN_NAMESPACE: '1' },
-    stdio: 'inherit',
-  }) ?? 1;
-} else {
-  test('the stream', { skip: 'needs a network namespace, and mediamtx on PATH or in PONG_MEDIAMTX' });
-}
+});

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 import { until } from './until.js';
 
-const buildDir = path.resolve(
+export const buildDir = path.resolve(
   process.env.PONG_BUILD_DIR ?? fileURLToPath(new URL('../../../build', import.meta.url)),
 );
 const running = new Set();
@@ -65,6 +65,11 @@ export class Program {
     });
 
     return match[1];
+  }
+
+  /** Sends a signal that it is to survive. */
+  signal(name) {
+    this.#child.kill(name);
   }
 
   async stop(signal = 'SIGKILL') {
