@@ -70,12 +70,6 @@ cli_read_integer (const char *option, const char *text, guint64 min, guint64 max
   return FALSE;
 }
 
-typedef struct {
-  Cli *cli;
-  int number;
-  guint source;
-} StopSignal;
-
 static gboolean
 on_stop_signal (gpointer data)
 {
@@ -85,25 +79,32 @@ on_stop_signal (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+void
+cli_catch_signals (Cli *cli)
+{
+  static const int numbers[N_STOP_SIGNALS] = { SIGINT, SIGTERM, SIGHUP };
+
+  for (guint i = 0; i < N_STOP_SIGNALS; i++) {
+    struct sigaction action;
+
+    cli->stops[i] = (StopSignal){ cli, numbers[i] };
+    /* Under nohup a hang-up is to be ignored. */
+    sigaction (numbers[i], NULL, &action);
+    if (numbers[i] != SIGHUP || action.sa_handler != SIG_IGN)
+      cli->stops[i].source = g_unix_signal_add (numbers[i], on_stop_signal, &cli->stops[i]);
+  }
+}
+
 Status
 cli_run (Cli *cli)
 {
-  StopSignal stops[] = { { cli, SIGINT }, { cli, SIGTERM }, { cli, SIGHUP } };
   g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
 
-  for (guint i = 0; i < G_N_ELEMENTS (stops); i++) {
-    struct sigaction action;
-
-    /* Under nohup a hang-up is to be ignored. */
-    sigaction (stops[i].number, NULL, &action);
-    if (stops[i].number != SIGHUP || action.sa_handler != SIG_IGN)
-      stops[i].source = g_unix_signal_add (stops[i].number, on_stop_signal, &stops[i]);
-  }
   cli->loop = loop;
   g_main_loop_run (loop);
   cli->loop = NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (stops); i++)
-    g_clear_handle_id (&stops[i].source, g_source_remove);
+  for (guint i = 0; i < N_STOP_SIGNALS; i++)
+    g_clear_handle_id (&cli->stops[i].source, g_source_remove);
   return cli->status;
 }
 

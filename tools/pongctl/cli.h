@@ -25,11 +25,20 @@ typedef struct {
   Status (*run) (Cli *cli);
 } Command;
 
+#define N_STOP_SIGNALS 3
+
+typedef struct {
+  Cli *cli;
+  int number;
+  guint source;
+} StopSignal;
+
 struct _Cli {
   const Command *command;
   GStrv arguments; /* from the command's name on; after cli_parse (), only the operands */
   GStrv overlays;  /* URLs */
   GMainLoop *loop;
+  StopSignal stops[N_STOP_SIGNALS];
   Status status;
 };
 
@@ -45,6 +54,9 @@ gboolean cli_parse_with_notes (Cli *cli, const GOptionEntry *entries, const char
 /* Reads the value of --@option, unless @text is NULL. It says what is wrong, if anything. */
 gboolean cli_read_integer (
     const char *option, const char *text, guint64 min, guint64 max, guint64 *value);
+
+/* From here on, a signal to stop waits for cli_run (). */
+void cli_catch_signals (Cli *cli);
 
 /* Runs the main loop until cli_quit () or a signal to stop. */
 Status cli_run (Cli *cli);

@@ -241,6 +241,8 @@ overlays_new (Cli *cli, const OverlayHandlers *handlers, gpointer user_data)
   g_autoptr (Overlays) overlays = g_new0 (Overlays, 1);
   g_autoptr (GError) error = NULL;
 
+  /* Once anyone can see us, we must get to say goodbye. */
+  cli_catch_signals (cli);
   overlays->cli = cli;
   overlays->links = g_ptr_array_new_with_free_func (link_free);
   overlays->handlers = handlers;
