@@ -20,3 +20,12 @@ embedding_dep = declare_dependency(
     dependencies: gst_dep),
   include_directories: root_inc,
   dependencies: gst_dep)
+
+# Generated video of sheets, for the benchmark, the demo and the tests.
+tabletop_dep = []
+if have_paper
+  tabletop_dep = declare_dependency(
+    link_with: static_library('tabletop', 'paper-game.c', 'tabletop.c',
+      dependencies: [apriltag_dep, glib_dep, sim_dep]),
+    dependencies: [glib_dep, sim_dep])
+endif

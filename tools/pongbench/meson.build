@@ -15,8 +15,9 @@ pongbench = executable('pongbench',
   'video.c',
   'video-cases.c',
   'video-report.c',
+  have_paper ? 'paper.c' : [],
   dependencies: [gio_dep, gst_dep, gst_app_dep, gst_video_dep, gst_gl_dep, net_dep, sim_dep,
-    embedding_dep],
+    embedding_dep, tabletop_dep],
   install: true)
 
 install_man('pongbench.1')

@@ -27,6 +27,12 @@ bench_stopwatch_stop (BenchStopwatch *stopwatch)
 }
 
 double
+bench_thread_cpu_ms (void)
+{
+  return read_clock_ms (CLOCK_THREAD_CPUTIME_ID);
+}
+
+double
 bench_cpu_seconds (pid_t process)
 {
   clockid_t clock;

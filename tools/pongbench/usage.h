@@ -15,6 +15,9 @@ typedef struct {
 void bench_stopwatch_start (BenchStopwatch *stopwatch);
 void bench_stopwatch_stop (BenchStopwatch *stopwatch);
 
+/* The calling thread's alone. */
+double bench_thread_cpu_ms (void);
+
 /* These give 0 for a process that is gone. */
 
 double bench_cpu_seconds (pid_t process);

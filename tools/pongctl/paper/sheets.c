@@ -1,10 +1,10 @@
 /* pongctl sheets */
 
-#include <apriltag/apriltag.h>
 #include <apriltag/tag36h11.h>
 #include <cairo-pdf.h>
 #include <gio/gio.h>
 
+#include "tools/common/tag-cells.h"
 #include "tools/pongctl/cli.h"
 #include "tools/pongctl/paper/tags.h"
 
@@ -34,16 +34,6 @@ write_centred (cairo_t *cairo, double y, double size, const char *text)
   cairo_new_path (cairo);
 }
 
-static gboolean
-is_white (const apriltag_family_t *family, int id, guint x, guint y)
-{
-  for (guint bit = 0; bit < family->nbits; bit++) {
-    if (family->bit_x[bit] == x && family->bit_y[bit] == y)
-      return (family->codes[id] >> (family->nbits - 1 - bit)) & 1;
-  }
-  return FALSE;
-}
-
 /* Each black cell overlaps its black neighbours, so that no printer leaves seams. */
 static void
 draw_tag (cairo_t *cairo, const apriltag_family_t *family, int id, double side)
@@ -55,12 +45,12 @@ draw_tag (cairo_t *cairo, const apriltag_family_t *family, int id, double side)
     guint x = i % cells, y = i / cells;
     double left = x * cell - side / 2, top = y * cell - side / 2;
 
-    if (is_white (family, id, x, y))
+    if (tag_cell_is_white (family, id, x, y))
       continue;
     cairo_rectangle (cairo, left, top,
-        x + 1 < cells && !is_white (family, id, x + 1, y) ? 2 * cell : cell, cell);
+        x + 1 < cells && !tag_cell_is_white (family, id, x + 1, y) ? 2 * cell : cell, cell);
     cairo_rectangle (cairo, left, top, cell,
-        y + 1 < cells && !is_white (family, id, x, y + 1) ? 2 * cell : cell);
+        y + 1 < cells && !tag_cell_is_white (family, id, x, y + 1) ? 2 * cell : cell);
   }
   cairo_fill (cairo);
 }

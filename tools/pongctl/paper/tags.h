@@ -2,8 +2,7 @@
 #pragma once
 
 enum {
-  TAG_CORNER =
-      0, /* four, clockwise from the top left; each one's centre is a corner of the court */
+  TAG_CORNER = 0, /* four, clockwise from the top left; their centres are the court's corners */
   TAG_PADDLE = 4, /* two, either for either side */
   TAG_DIAL = 6,
   TAG_PROJECTED_CORNER = 7, /* four more, which the overlay draws; pong.vert says where */
