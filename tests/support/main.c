@@ -17,7 +17,7 @@ skip_test (const char *reason)
 }
 
 char *
-need_material (const char *relative_path)
+find_material (const char *relative_path)
 {
   const char *folder = g_getenv ("PONG_TEST_MATERIAL");
   char *path = folder
@@ -25,6 +25,16 @@ need_material (const char *relative_path)
       : g_build_filename (g_getenv ("PONG_SOURCE_DIR"), "..", "shared", relative_path, NULL);
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    g_clear_pointer (&path, g_free);
+  return path;
+}
+
+char *
+need_material (const char *relative_path)
+{
+  char *path = find_material (relative_path);
+
+  if (!path)
     skip_test (g_strdup_printf ("no %s under PONG_TEST_MATERIAL", relative_path));
   return path;
 }

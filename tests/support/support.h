@@ -20,6 +20,9 @@ G_GNUC_NORETURN void skip_test (const char *reason);
  * if it is missing. PONG_TEST_MATERIAL names the folder. */
 char *need_material (const char *relative_path);
 
+/* Likewise, but gives NULL if it is missing. */
+char *find_material (const char *relative_path);
+
 /* The path of a file of this test's own, in the build folder, for g_free (). It holds @contents, or
  * does not exist if that is NULL. */
 char *scratch_file (const char *name, const char *contents);
