@@ -32,4 +32,7 @@ if get_option('tools').allowed()
   subdir('examples')
   subdir('install')
   subdir('web')
+  if have_paper
+    subdir('paper')
+  endif
 endif
