@@ -115,11 +115,43 @@ START_TEST (a_missing_camera_gives_the_placeholder)
 }
 END_TEST
 
+START_TEST (tags_are_read_before_the_picture_is_mirrored)
+{
+#ifndef HAVE_PAPER
+  skip_test ("this build has no papertrack");
+#endif
+  enter_scratch_folder ();
+  g_free (shell (
+      "GST_PLUGIN_PATH=\"$PONG_BUILD_DIR/gst\" gst-launch-1.0 -q videotestsrc num-buffers=1 ! "
+      "video/x-raw,format=RGBA,width=640,height=360 ! glupload ! "
+      "pongoverlay corner-markers=true ! gldownload ! pngenc ! filesink location=in.png"));
+
+  GSubprocess *cast = cast_start (
+      "--input in.png --to out.ts --size 640x360 --port 0 --paper --mirror --set bg-alpha=1");
+  g_autofree char *url = cast_await_line (cast, "control: ");
+  GSubprocess *play = start_program ("PONG_BUILD_DIR", "tools/pongctl/pongctl",
+      ARGUMENTS ("play", "--left", "paper", "--projector", "--overlay", url));
+  GSubprocess *watch = start_program (
+      "PONG_BUILD_DIR", "tools/pongctl/pongctl", ARGUMENTS ("watch", "caption", "--overlay", url));
+
+  /* Until all four markers have been read, the caption asks for one of them. */
+  g_free (cast_await_line (watch, "no sheet on the left"));
+
+  g_auto (Outcome) watched = cast_interrupt (watch), played = cast_interrupt (play);
+  g_auto (Outcome) outcome = cast_interrupt (cast);
+
+  assert_status (watched, 130);
+  assert_status (played, 130);
+  assert_status (outcome, 0);
+}
+END_TEST
+
 void
 add_tests (Suite *suite)
 {
   ADD_TEST (suite, a_file_loops_with_its_sound);
   ADD_TABLE_TEST (suite, a_picture_of_any_shape_is_fitted_upright, shapes);
   ADD_TEST (suite, a_file_with_only_sound_is_refused);
+  ADD_TEST (suite, tags_are_read_before_the_picture_is_mirrored);
   ADD_TEST (suite, a_missing_camera_gives_the_placeholder);
 }

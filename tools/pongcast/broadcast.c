@@ -130,8 +130,8 @@ prepare (Broadcast *broadcast, GError **error)
   }
   return find_encoder (broadcast, error) &&
       (broadcast->feed = feed_new (&options->format, error)) &&
-      (broadcast->program = program_new (
-           &options->format, broadcast->encoder.description, deliver, broadcast, error)) &&
+      (broadcast->program =
+              program_new (options, broadcast->encoder.description, deliver, broadcast, error)) &&
       configure_overlay (program_get_overlay (broadcast->program), options->properties, error) &&
       program_start (broadcast->program, broadcast->feed, error);
 }

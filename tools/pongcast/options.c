@@ -79,6 +79,19 @@ list_properties (const char *port, const char *host, GStrv assignments)
 }
 
 static gboolean
+check_features (const Options *options, GError **error)
+{
+#ifndef HAVE_PAPER
+  if (options->paper) {
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+        "--paper: this build has no papertrack; configure it with -Dpaper=enabled");
+    return FALSE;
+  }
+#endif
+  return TRUE;
+}
+
+static gboolean
 check_complete (const Options *options, GStrv leftovers, GError **error)
 {
   /* A stray word may be half of a key, so it is not repeated. */
@@ -115,6 +128,8 @@ options_parse (Options *options, char **argv, GError **error)
     { "host", 0, 0, G_OPTION_ARG_FILENAME, &host, "Its address (default: 127.0.0.1)", "ADDRESS" },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments,
         "Set a property of pongoverlay; may be repeated", "NAME=VALUE" },
+    { "paper", 0, 0, G_OPTION_ARG_NONE, &options->paper, "Look for Paper Pong's sheets" },
+    { "mirror", 0, 0, G_OPTION_ARG_NONE, &options->mirror, "Show the video as a mirror does" },
     { "overwrite", 0, 0, G_OPTION_ARG_NONE, &options->overwrite, "Replace files that exist" },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version" },
     { NULL },
@@ -134,7 +149,7 @@ options_parse (Options *options, char **argv, GError **error)
     exit (EXIT_SUCCESS);
   }
   options->properties = list_properties (port, host, assignments);
-  return check_complete (options, arguments, error) &&
+  return check_features (options, error) && check_complete (options, arguments, error) &&
       read_format (&options->format, size, fps, bitrate, error);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   Format format;
   char *encoder;    /* NULL: the best that works */
   GStrv properties; /* of the overlay, as NAME=VALUE */
+  gboolean paper, mirror;
   gboolean overwrite;
 } Options;
 

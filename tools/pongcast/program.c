@@ -64,19 +64,24 @@ open_outlet (Program *program, Media media, const char *name)
 }
 
 Program *
-program_new (const Format *format, const char *encoder, MediaFunc deliver, gpointer user_data,
+program_new (const Options *options, const char *encoder, MediaFunc deliver, gpointer user_data,
     GError **error)
 {
+  const Format *format = &options->format;
   g_autofree char *caps = format_video_caps (format);
+  /* The mirror comes last, since a mirrored tag cannot be read. */
+  g_autofree char *filters = g_strconcat (options->paper ? "papertrack ! " : "",
+      options->mirror ? "videoflip video-direction=horiz ! " : "", NULL);
   g_autofree char *encoding = encoder
       ? g_strdup_printf ("tee. ! queue max-size-buffers=2 ! %s ! appsink name=h264", encoder)
       : g_strdup ("");
   GstElement *pipeline = pipeline_new (error,
       "appsrc name=source is-live=true format=time max-bytes=0 max-buffers=%d "
       "leaky-type=downstream caps=\"%s\" ! "
-      "glupload ! pongoverlay name=overlay ! gldownload ! video/x-raw,format=I420 ! tee name=tee ! "
+      "%sglupload ! pongoverlay name=overlay ! gldownload ! video/x-raw,format=I420 ! tee name=tee "
+      "! "
       "appsink name=picture %s",
-      MAX_WAITING_FRAMES, caps, encoding);
+      MAX_WAITING_FRAMES, caps, filters, encoding);
 
   if (!pipeline)
     return NULL;

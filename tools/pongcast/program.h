@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/pongcast/feed.h"
+#include "tools/pongcast/options.h"
 
 typedef enum { MEDIA_PICTURE, MEDIA_H264, MEDIA_SOUND } Media;
 
@@ -11,7 +12,7 @@ typedef void (*MediaFunc) (Media media, GstBuffer *buffer, GstClockTime time, gp
 typedef struct _Program Program;
 
 /* With no @encoder, a description, there is no MEDIA_H264. */
-Program *program_new (const Format *format, const char *encoder, MediaFunc deliver,
+Program *program_new (const Options *options, const char *encoder, MediaFunc deliver,
     gpointer user_data, GError **error);
 void program_free (Program *program);
 
