@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What the demos share: a pipeline and a match, in a window or else recorded. Source it, fill in
-# video_in, style and players, and call prepare and then play.
+# What the demos share: a pipeline and a match, in a window or else recorded. Source it, call
+# prepare, fill in video_in, style and players, and call play.
 
 # shellcheck source=tools/common.sh
 . "$(dirname -- "${BASH_SOURCE[0]}")/../tools/common.sh"

@@ -202,7 +202,7 @@ START_TEST (mirrored_frame_is_the_court_of_a_webcam)
 
   while (venue_miss (venue, PONG_RIGHT, (PongPoint){ 1 - seen.x, seen.y }) > 0.002)
     venue_film (venue);
-  venue_await_caption (venue, "speed 10");
+  venue_await_caption (venue, "speed 1");
 }
 END_TEST
 

@@ -188,6 +188,37 @@ START_TEST (doubled_unknown_and_outlying_sheets_change_nothing)
 }
 END_TEST
 
+START_TEST (double_close_by_waits_until_the_covered_sheet_is_given_up)
+{
+  start ();
+  LAY (0.3, { 4, 0.2, 0.3 });
+  LAY (0.3, { 5, 0.2, 0.55 }, { 4, 0.2, 0.3 });
+  LAY (0.9, { 5, 0.2, 0.55 });
+  assert_paddle (PONG_LEFT, 0.2, 0.3);
+  LAY (0.5, { 5, 0.2, 0.55 });
+  assert_paddle (PONG_LEFT, 0.2, 0.55);
+}
+END_TEST
+
+START_TEST (sheet_lost_in_the_blur_of_a_swing_is_taken_up_at_once)
+{
+  start ();
+  LAY (0.3, { 4, 0.2, 0.15 });
+  LAY (0.2, END);
+  LAY (0.3, { 4, 0.2, 0.85 });
+  assert_paddle (PONG_LEFT, 0.2, 0.85);
+}
+END_TEST
+
+START_TEST (number_at_the_top_of_the_dial_is_the_level_in_a_mirror_too)
+{
+  start ();
+  show.table.calibration.mirror = TRUE;
+  LAY (0.1, { 6, 0.5, 0.5, 90 });
+  ck_assert_int_eq (show.table.level, 3);
+}
+END_TEST
+
 START_TEST (sheet_at_rest_does_not_tremble)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -280,6 +311,9 @@ add_tests (Suite *suite)
   ADD_TEST (suite, swapped_markers_are_named);
   ADD_TEST (suite, covered_sheet_holds_and_then_the_computer_plays);
   ADD_TEST (suite, doubled_unknown_and_outlying_sheets_change_nothing);
+  ADD_TEST (suite, double_close_by_waits_until_the_covered_sheet_is_given_up);
+  ADD_TEST (suite, sheet_lost_in_the_blur_of_a_swing_is_taken_up_at_once);
+  ADD_TEST (suite, number_at_the_top_of_the_dial_is_the_level_in_a_mirror_too);
   ADD_TEST (suite, sheet_at_rest_does_not_tremble);
   ADD_TEST (suite, dial_sets_ten_levels_and_does_not_flicker_upright);
   add_test_case (suite, sheet_swept_through_the_ball_returns_it_once, 1, 12);

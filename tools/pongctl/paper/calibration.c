@@ -11,16 +11,15 @@ static const PongPoint projected_places[N_CORNERS] = { { 0.16, 0.12 }, { 0.84, 0
 static void
 follow_corner (Spot *corner, int id, const GArray *tags, double now)
 {
-  const Tag *best = NULL;
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (PongPoint));
 
   for (guint i = 0; i < tags->len; i++) {
     const Tag *tag = &g_array_index (tags, Tag, i);
 
-    if (tag->id == id && (!best || spot_prefers (corner, tag->centre, best->centre)))
-      best = tag;
+    if (tag->id == id)
+      g_array_append_val (candidates, tag->centre);
   }
-  if (best && spot_takes (corner, best->centre, now - MISSING_AFTER))
-    spot_follow (corner, best->centre, now);
+  spot_look (corner, candidates, now, now - MISSING_AFTER);
 }
 
 static int

@@ -41,16 +41,17 @@ draw_tag (cairo_t *cairo, const apriltag_family_t *family, int id, double side)
   guint cells = family->width_at_border;
   double cell = side / cells;
 
-  for (guint i = 0; i < cells * cells; i++) {
-    guint x = i % cells, y = i / cells;
-    double left = x * cell - side / 2, top = y * cell - side / 2;
+  for (guint y = 0; y < cells; y++) {
+    for (guint x = 0; x < cells; x++) {
+      double left = x * cell - side / 2, top = y * cell - side / 2;
+      gboolean joins_right = x + 1 < cells && !tag_cell_is_white (family, id, x + 1, y);
+      gboolean joins_below = y + 1 < cells && !tag_cell_is_white (family, id, x, y + 1);
 
-    if (tag_cell_is_white (family, id, x, y))
-      continue;
-    cairo_rectangle (cairo, left, top,
-        x + 1 < cells && !tag_cell_is_white (family, id, x + 1, y) ? 2 * cell : cell, cell);
-    cairo_rectangle (cairo, left, top, cell,
-        y + 1 < cells && !tag_cell_is_white (family, id, x, y + 1) ? 2 * cell : cell);
+      if (tag_cell_is_white (family, id, x, y))
+        continue;
+      cairo_rectangle (cairo, left, top, joins_right ? 2 * cell : cell, cell);
+      cairo_rectangle (cairo, left, top, cell, joins_below ? 2 * cell : cell);
+    }
   }
   cairo_fill (cairo);
 }
@@ -105,7 +106,7 @@ append (void *pdf, const unsigned char *bytes, unsigned int length)
 }
 
 static GByteArray *
-make_pdf (const Paper *paper, GError **error)
+make_pdf (const Paper *paper)
 {
   g_autoptr (GByteArray) pdf = g_byte_array_new ();
   cairo_surface_t *surface =
@@ -125,8 +126,7 @@ make_pdf (const Paper *paper, GError **error)
   cairo_surface_destroy (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_steal_pointer (&pdf);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s; is a font installed?",
-      cairo_status_to_string (status));
+  cli_warn ("%s; is a font installed?", cairo_status_to_string (status));
   return NULL;
 }
 
@@ -174,9 +174,11 @@ run (Cli *cli)
   }
 
   const char *path = cli->arguments[0] ? cli->arguments[0] : "sheets.pdf";
-  g_autoptr (GByteArray) pdf = make_pdf (paper, &error);
+  g_autoptr (GByteArray) pdf = make_pdf (paper);
 
-  if (!pdf || !save (pdf, path, overwrite, &error)) {
+  if (!pdf)
+    return STATUS_FAILED;
+  if (!save (pdf, path, overwrite, &error)) {
     cli_warn ("%s%s", error->message,
         error->code == G_IO_ERROR_EXISTS ? "; choose another name, or add --overwrite" : "");
     return STATUS_FAILED;

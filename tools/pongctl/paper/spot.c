@@ -4,8 +4,6 @@
 
 /* A place is dragged along on a leash this long, so noise well below it moves nothing. */
 #define SLACK 0.002
-/* No hand moves a sheet further between two frames. */
-#define LONGEST_LEAP 0.35
 
 static double
 number_at (const json_t *object, const char *key)
@@ -40,8 +38,8 @@ distance (PongPoint a, PongPoint b)
   return hypot (a.x - b.x, a.y - b.y);
 }
 
-void
-spot_follow (Spot *spot, PongPoint seen, double now)
+static void
+follow (Spot *spot, PongPoint seen, double now)
 {
   double away = distance (spot->place, seen);
 
@@ -56,16 +54,34 @@ spot_follow (Spot *spot, PongPoint seen, double now)
   spot->seen_at = now;
 }
 
-gboolean
-spot_prefers (const Spot *spot, PongPoint a, PongPoint b)
+static int
+nearer_first (gconstpointer a, gconstpointer b, gpointer place)
 {
-  return distance (spot->place, a) < distance (spot->place, b);
+  double to_a = distance (*(PongPoint *) place, *(const PongPoint *) a);
+  double to_b = distance (*(PongPoint *) place, *(const PongPoint *) b);
+
+  return (to_a > to_b) - (to_a < to_b);
 }
 
-gboolean
-spot_takes (const Spot *spot, PongPoint seen, double since)
+static gboolean
+is_double (const Spot *spot, PongPoint seen)
 {
-  return !spot_was_seen (spot, since) || distance (spot->place, seen) <= LONGEST_LEAP;
+  return spot->has_double && distance (spot->double_place, seen) < distance (spot->place, seen);
+}
+
+void
+spot_look (Spot *spot, GArray *candidates, double now, double since)
+{
+  g_array_sort_with_data (candidates, nearer_first, &spot->place);
+
+  const PongPoint *seen = (const PongPoint *) candidates->data;
+
+  if (candidates->len == 0 || (spot_was_seen (spot, since) && is_double (spot, seen[0])))
+    return;
+  follow (spot, seen[0], now);
+  spot->has_double = candidates->len > 1;
+  if (spot->has_double)
+    spot->double_place = seen[1];
 }
 
 gboolean

@@ -17,16 +17,13 @@ GArray *tags_read (const json_t *message);
 typedef struct {
   gboolean known;
   PongPoint place;
-  double seen_at; /* seconds */
+  double seen_at;      /* seconds */
+  gboolean has_double; /* a second candidate was in view then */
+  PongPoint double_place;
 } Spot;
 
-void spot_follow (Spot *spot, PongPoint seen, double now);
-
-/* Whether @a is the better candidate for @spot: the nearer, so that a double does not take over. */
-gboolean spot_prefers (const Spot *spot, PongPoint a, PongPoint b);
-
-/* Whether a tag at @seen can be the one that @spot follows. While that is merely hidden, as it is
- * if it was seen @since, a double far away is not. */
-gboolean spot_takes (const Spot *spot, PongPoint seen, double since);
+/* Follows the nearest of @candidates, which are PongPoint. While the spot's own tag is merely
+ * hidden, as it is if it was seen @since, a double that lay beside it does not take over. */
+void spot_look (Spot *spot, GArray *candidates, double now, double since);
 
 gboolean spot_was_seen (const Spot *spot, double since);

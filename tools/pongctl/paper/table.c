@@ -24,38 +24,37 @@ is_on_court (PongPoint place)
 static void
 follow_sheet (Table *table, PongSide side, const GArray *tags, double now)
 {
-  Spot *sheet = &table->sheets[side];
-  gboolean found = FALSE;
-  PongPoint best = { 0 };
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (PongPoint));
 
   for (guint i = 0; i < tags->len; i++) {
     const Tag *tag = &g_array_index (tags, Tag, i);
     PongPoint place = calibration_to_court (&table->calibration, tag->centre);
 
-    if (tag->id < TAG_PADDLE || tag->id >= TAG_PADDLE + N_PADDLE_TAGS || !is_on_court (place) ||
-        (place.x < 0.5) != (side == PONG_LEFT))
-      continue;
-    if (!found || spot_prefers (sheet, place, best))
-      best = place;
-    found = TRUE;
+    if (tag->id >= TAG_PADDLE && tag->id < TAG_PADDLE + N_PADDLE_TAGS && is_on_court (place) &&
+        (place.x < 0.5) == (side == PONG_LEFT))
+      g_array_append_val (candidates, place);
   }
-  if (found && spot_takes (sheet, best, now - HOLD_SECONDS))
-    spot_follow (sheet, best, now);
+  spot_look (&table->sheets[side], candidates, now, now - HOLD_SECONDS);
 }
 
-/* Clockwise from upright on the court, by where the tag's top points. */
+/* From upright on the court, by where the tag's top points. It counts clockwise on the sheet's own
+ * face, so that the printed number at the top is the level in a mirror too. */
 static double
 read_angle (const Table *table, const Tag *tag, double aspect)
 {
-  PongPoint up = { 0 };
+  PongPoint up = { 0 }, right = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (tag->corners); i++) {
     PongPoint corner = calibration_to_court (&table->calibration, tag->corners[i]);
+    double upper = i < 2 ? 1 : -1, rightward = i == 1 || i == 2 ? 1 : -1;
 
-    up.x += (i < 2 ? corner.x : -corner.x) * aspect;
-    up.y += i < 2 ? corner.y : -corner.y;
+    up = (PongPoint){ up.x + upper * corner.x, up.y + upper * corner.y };
+    right = (PongPoint){ right.x + rightward * corner.x, right.y + rightward * corner.y };
   }
-  return fmod (atan2 (up.x, -up.y) * 180 / G_PI + 360, 360);
+
+  double sense = up.x * right.y > up.y * right.x ? 1 : -1;
+
+  return fmod (atan2 (sense * up.x * aspect, -up.y) * 180 / G_PI + 360, 360);
 }
 
 static gboolean
