@@ -129,6 +129,9 @@ START_TEST (sheets_that_follow_the_ball_play_a_rally)
     points = count_points (venue);
   }
   g_print ("# %s: a rally of %d, after %.0f points lost\n", papers[_i], RALLY, points);
+
+  /* The ball may have led the sheets nearer to a wall than a paddle can go. */
+  venue->paddles[PONG_LEFT].place.y = venue->paddles[PONG_RIGHT].place.y = 0.5;
   ck_assert_double_lt (await_paddles (venue), PADDLE_TOLERANCE);
 }
 END_TEST
