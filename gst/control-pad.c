@@ -98,8 +98,8 @@ take_line (GstPongControlPad *self)
     warn_of_line (self->lines, error->message, self);
   if (!message)
     return;
-  pong_update_read_line (
-      &update, pong_control_get_table (self->control), message, self->lines, warn_of_line, self);
+  pong_update_read_line (&update, &pong_control_get_game (self->control)->table, message,
+      self->lines, warn_of_line, self);
   pong_control_push (self->control, self->sender, &update, pong_now ());
 }
 

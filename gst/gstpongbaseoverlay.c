@@ -15,6 +15,7 @@
 #include "gst/control-pad.h"
 #include "gst/control/param-property.h"
 #include "gst/control/server.h"
+#include "gst/detect/regions.h"
 #include "gst/frame-clock.h"
 #include "gst/navigation.h"
 #include "gst/paint/display.h"
@@ -74,11 +75,13 @@ static void
 set_param (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   PongValues values;
+  g_autoptr (json_t) fault =
+      pong_values_from_gvalue (&values, &get_game (object)->table, id - 1, value);
 
-  if (pong_values_from_gvalue (&values, &get_game (object)->table, id - 1, value))
-    pong_control_set (get_private (object)->control, &values, PONG_PARAM_BIT (id - 1));
+  if (fault)
+    g_warning ("%s: %s", GST_OBJECT_NAME (object), json_string_value (fault));
   else
-    g_warning ("%s: '%s' must be " PONG_TEXT_EXPECTED, GST_OBJECT_NAME (object), spec->name);
+    pong_control_set (get_private (object)->control, &values, PONG_PARAM_BIT (id - 1));
 }
 
 static void
@@ -310,19 +313,32 @@ gst_pong_base_overlay_stop (GstBaseTransform *transform)
 }
 
 static void
+pass_on_regions (GstPongBaseOverlayPrivate *priv, GstBuffer *buffer)
+{
+  const GstStructure *found;
+
+  for (gpointer state = NULL; (found = pong_regions_next (buffer, &state));) {
+    json_t *regions = pong_regions_to_json (found);
+
+    pong_control_see (priv->control, regions, priv->clock.stream_time);
+    if (priv->server)
+      pong_server_publish_regions (priv->server, g_steal_pointer (&regions));
+    json_decref (regions);
+  }
+}
+
+static void
 gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *buffer)
 {
   GstPongBaseOverlayPrivate *priv = get_private (transform);
   g_autoptr (GstPongControlPad) control_pad = ref_control_pad (transform);
   PongFrameClock *clock = &priv->clock;
   double now = pong_now ();
-  const GstStructure *regions = priv->server ? pong_regions_find (buffer) : NULL;
   PongNews news;
 
-  if (regions)
-    pong_server_publish_regions (priv->server, regions);
   pong_frame_clock_advance (
       clock, &transform->segment, &GST_GL_FILTER (transform)->in_info, buffer, now);
+  pass_on_regions (priv, buffer);
   gst_object_sync_values (GST_OBJECT (transform), round (MAX (clock->stream_time, 0) * GST_SECOND));
   if (control_pad)
     gst_pong_control_pad_play_to (control_pad, clock->stream_time);
@@ -431,7 +447,9 @@ gst_pong_base_overlay_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuff
   gboolean mapped = map_textures (filter, &out, out_buffer, GST_MAP_WRITE);
 
   if (mapped) {
-    pong_painter_paint (priv->painter, &priv->scene, &in, &out);
+    g_auto (PongPictures) pictures = pong_control_get_pictures (priv->control);
+
+    pong_painter_paint (priv->painter, &priv->scene, &pictures, &in, &out);
     gst_video_frame_unmap (&out);
   }
   gst_video_frame_unmap (&in);

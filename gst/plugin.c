@@ -1,3 +1,4 @@
+#include "gst/gstduckoverlay.h"
 #include "gst/gstpapertrack.h"
 #include "gst/gstpongoverlay.h"
 
@@ -8,6 +9,7 @@ plugin_init (GstPlugin *plugin)
 {
   gboolean registered = GST_ELEMENT_REGISTER (pongoverlay, plugin);
 
+  registered |= GST_ELEMENT_REGISTER (duckoverlay, plugin);
 #ifdef HAVE_PAPER
   registered |= GST_ELEMENT_REGISTER (papertrack, plugin);
 #endif

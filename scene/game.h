@@ -2,13 +2,17 @@
  * None of it touches GL or a clock. */
 #pragma once
 
+#include "net/message.h"
 #include "scene/param.h"
+#include "scene/sheet.h"
 
 G_BEGIN_DECLS
 
 #define PONG_MAX_THUMBNAILS 2
-#define PONG_MAX_UNIFORMS 4
-#define PONG_MAX_UNIFORM_VECTORS 2
+#define PONG_MAX_UNIFORMS 5
+#define PONG_MAX_UNIFORM_VECTORS 40
+/* Of a banner, a caption and a QR code together. */
+#define PONG_MAX_NOTICE_PIECES (2 * (1 + BANNER_LETTERS) + PONG_MAX_TEXT_NUMBERS)
 
 /* A write to the parameters. Times are seconds, on the clock of PongFrame.moment. */
 typedef struct {
@@ -44,7 +48,7 @@ typedef struct {
 /* All that the painter needs for one frame. */
 typedef struct {
   double aspect;
-  PongValues values; /* each goes to the uniform of its name */
+  PongValues values; /* each but a list goes to the uniform of its name */
   PongUniform uniforms[PONG_MAX_UNIFORMS];
   PongThumbnail thumbnails[PONG_MAX_THUMBNAILS];
   guint n_pieces; /* none beyond these shows */
@@ -59,15 +63,20 @@ typedef struct {
 } PongAnnouncement;
 
 typedef struct {
+  const char *name;
   PongParamTable table;
   PongParamSet moving;                   /* whoever keeps pushing these is a controller */
   const PongAnnouncement *announcements; /* up to one with no name */
   const char *vertex_shader;
   guint max_pieces;
+  /* For a game whose pieces show sprites, not the video; else NULL. */
+  GBytes *(*draw_sheet) (void);
 
   /* What the game remembers of writes, to move things between them. It starts zeroed. */
   gsize motion_size;
   void (*follow) (gpointer motion, const PongWrite *write);
+  /* For a game that minds what detectors find; else NULL. @regions is a message's array. */
+  void (*see) (gpointer motion, const json_t *regions, double stream_time, double aspect);
   /* Fills in @scene, which comes with its aspect and the current values. */
   void (*lay_out) (gconstpointer motion, const PongFrame *frame, PongScene *scene);
 } PongGame;

@@ -17,6 +17,7 @@ static const struct {
   [PONG_TYPE_ENUM] = { "enum", "a number or one of" },
   [PONG_TYPE_COLOR] = { "color", "\"#rrggbb\" or a number" },
   [PONG_TYPE_TEXT] = { "text", PONG_TEXT_EXPECTED },
+  [PONG_TYPE_LIST] = { "list", "an array of objects" },
 };
 
 static const char *const group_names[] = {
@@ -80,24 +81,73 @@ describe_wrong_type (const PongParam *param)
   return json_string (text->str);
 }
 
+/* These return what is wrong, or NULL. */
+
+static json_t *
+read_row (double *row, const PongParamTable *columns, json_t *object)
+{
+  const char *name;
+  json_t *value;
+
+  if (!json_is_object (object))
+    return json_string ("expected an object");
+  for (guint i = 0; i < columns->count; i++)
+    row[i] = columns->params[i].initial;
+  json_object_foreach (object, name, value) {
+    int index = pong_params_find (columns, name);
+
+    if (index < 0)
+      return json_sprintf ("%s: no such field", name);
+    if (!read_number (&columns->params[index], value, &row[index]))
+      return describe_wrong_type (&columns->params[index]);
+  }
+  return NULL;
+}
+
+static json_t *
+read_list (PongList *list, const PongParam *param, const json_t *array)
+{
+  if (!json_is_array (array))
+    return describe_wrong_type (param);
+  if (json_array_size (array) > (size_t) param->max)
+    return json_sprintf ("%s: expected at most %d entries", param->name, (int) param->max);
+  for (list->count = 0; list->count < json_array_size (array); list->count++) {
+    g_autoptr (json_t) fault =
+        read_row (list->rows[list->count], param->columns, json_array_get (array, list->count));
+
+    if (fault)
+      return json_sprintf ("%s[%u]: %s", param->name, list->count, json_string_value (fault));
+  }
+  return NULL;
+}
+
+json_t *
+pong_values_read (PongValues *values, const PongParamTable *table, guint index, const json_t *value)
+{
+  const PongParam *param = &table->params[index];
+
+  if (param->type == PONG_TYPE_LIST)
+    return read_list (&values->list[param->slot], param, value);
+
+  gboolean is_sound = param->type == PONG_TYPE_TEXT
+      ? json_is_string (value) && pong_values_set_text (values, param, json_string_value (value))
+      : read_number (param, value, &values->number[index]);
+
+  return is_sound ? NULL : describe_wrong_type (param);
+}
+
 static void
 read_param (PongUpdate *update, const PongParamTable *table, const char *name, const json_t *value,
     json_t *faults)
 {
-  for (guint i = 0; i < table->count; i++) {
-    const PongParam *param = &table->params[i];
+  int index = pong_params_find (table, name);
+  json_t *fault = index < 0 ? json_sprintf ("%s: no such parameter", name)
+                            : pong_values_read (&update->values, table, index, value);
 
-    if (!g_str_equal (param->name, name))
-      continue;
-    if (param->type == PONG_TYPE_TEXT ? json_is_string (value) &&
-                pong_values_set_text (&update->values, param, json_string_value (value))
-                                      : read_number (param, value, &update->values.number[i]))
-      update->given |= PONG_PARAM_BIT (i);
-    else
-      json_array_append_new (faults, describe_wrong_type (param));
-    return;
-  }
-  json_array_append_new (faults, json_sprintf ("%s: no such parameter", name));
+  if (fault)
+    json_array_append_new (faults, fault);
+  else if (index >= 0)
+    update->given |= PONG_PARAM_BIT (index);
 }
 
 void
@@ -120,15 +170,38 @@ pong_update_read (PongUpdate *update, const PongParamTable *table, json_t *messa
 }
 
 static json_t *
+number_to_json (const PongParam *param, double number)
+{
+  return param->type == PONG_TYPE_BOOLEAN ? json_boolean (number) : pong_json_number (number);
+}
+
+json_t *
+pong_list_to_json (const PongList *list, const PongParamTable *columns)
+{
+  json_t *array = json_array ();
+
+  for (guint row = 0; row < list->count; row++) {
+    json_t *object = json_object ();
+
+    for (guint i = 0; i < columns->count; i++) {
+      json_object_set_new (object, columns->params[i].name,
+          number_to_json (&columns->params[i], list->rows[row][i]));
+    }
+    json_array_append_new (array, object);
+  }
+  return array;
+}
+
+static json_t *
 value_to_json (const PongValues *values, const PongParamTable *table, guint index)
 {
   const PongParam *param = &table->params[index];
 
   if (param->type == PONG_TYPE_TEXT)
     return json_string (values->text[param->slot].given);
-  if (param->type == PONG_TYPE_BOOLEAN)
-    return json_boolean (values->number[index]);
-  return pong_json_number (values->number[index]);
+  if (param->type == PONG_TYPE_LIST)
+    return pong_list_to_json (&values->list[param->slot], param->columns);
+  return number_to_json (param, values->number[index]);
 }
 
 json_t *
@@ -172,6 +245,20 @@ describe_param (const PongParam *param, json_t *initial)
   return entry;
 }
 
+static json_t *
+describe_columns (const PongParamTable *columns)
+{
+  json_t *schema = json_array ();
+
+  for (guint i = 0; i < columns->count; i++) {
+    const PongParam *column = &columns->params[i];
+
+    json_array_append_new (
+        schema, describe_param (column, number_to_json (column, column->initial)));
+  }
+  return schema;
+}
+
 json_t *
 pong_params_to_schema (const PongParamTable *table, PongParamSet which)
 {
@@ -182,8 +269,15 @@ pong_params_to_schema (const PongParamTable *table, PongParamSet which)
   for (guint i = 0; i < table->count; i++) {
     if (!(which & PONG_PARAM_BIT (i)))
       continue;
-    json_array_append_new (
-        schema, describe_param (&table->params[i], value_to_json (&initial, table, i)));
+
+    const PongParam *param = &table->params[i];
+    json_t *entry = describe_param (param, value_to_json (&initial, table, i));
+
+    if (param->columns) {
+      json_object_set_new (entry, "entries", pong_json_number (param->max));
+      json_object_set_new (entry, "fields", describe_columns (param->columns));
+    }
+    json_array_append_new (schema, entry);
   }
   return schema;
 }

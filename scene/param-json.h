@@ -19,6 +19,12 @@ typedef struct {
 void pong_update_read (
     PongUpdate *update, const PongParamTable *table, json_t *message, json_t *faults);
 
+/* Reads one parameter likewise. Returns what is wrong with @value, as a JSON string, or NULL. */
+json_t *pong_values_read (
+    PongValues *values, const PongParamTable *table, guint index, const json_t *value);
+
+json_t *pong_list_to_json (const PongList *list, const PongParamTable *columns);
+
 json_t *pong_values_to_json (
     const PongValues *values, const PongParamTable *table, PongParamSet which);
 

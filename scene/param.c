@@ -2,6 +2,16 @@
 
 #include "scene/qr.h"
 
+int
+pong_params_find (const PongParamTable *table, const char *name)
+{
+  for (guint i = 0; i < table->count; i++) {
+    if (g_str_equal (table->params[i].name, name))
+      return (int) i;
+  }
+  return -1;
+}
+
 PongParamSet
 pong_params_all (const PongParamTable *table)
 {
@@ -48,9 +58,31 @@ pong_values_copy (
       continue;
     if (param->type == PONG_TYPE_TEXT)
       to->text[param->slot] = from->text[param->slot];
+    else if (param->type == PONG_TYPE_LIST)
+      to->list[param->slot] = from->list[param->slot];
     else
       to->number[i] = from->number[i];
   }
+}
+
+static gboolean
+are_same_lists (const PongList *a, const PongList *b, guint columns)
+{
+  gboolean same = a->count == b->count;
+
+  for (guint i = 0; same && i < a->count * columns; i++)
+    same = a->rows[i / columns][i % columns] == b->rows[i / columns][i % columns];
+  return same;
+}
+
+static gboolean
+are_same (const PongValues *a, const PongValues *b, const PongParam *param, guint index)
+{
+  if (param->type == PONG_TYPE_TEXT)
+    return g_str_equal (a->text[param->slot].given, b->text[param->slot].given);
+  if (param->type == PONG_TYPE_LIST)
+    return are_same_lists (&a->list[param->slot], &b->list[param->slot], param->columns->count);
+  return a->number[index] == b->number[index];
 }
 
 PongParamSet
@@ -59,11 +91,7 @@ pong_values_diff (const PongValues *a, const PongValues *b, const PongParamTable
   PongParamSet different = 0;
 
   for (guint i = 0; i < table->count; i++) {
-    const PongParam *param = &table->params[i];
-
-    if (param->type == PONG_TYPE_TEXT
-            ? !g_str_equal (a->text[param->slot].given, b->text[param->slot].given)
-            : a->number[i] != b->number[i])
+    if (!are_same (a, b, &table->params[i], i))
       different |= PONG_PARAM_BIT (i);
   }
   return different;

@@ -9,7 +9,10 @@
 G_BEGIN_DECLS
 
 #define PONG_MAX_PARAMS 64
-#define PONG_MAX_TEXTS 5
+#define PONG_MAX_TEXTS 11
+#define PONG_MAX_LISTS 2
+#define PONG_MAX_ROWS 16
+#define PONG_MAX_COLUMNS 10
 #define PONG_TEXT_EXPECTED                                                                         \
   "a string (for a QR code, of at most " G_STRINGIFY (PONG_MAX_TEXT_BYTES) " bytes)"
 
@@ -25,6 +28,7 @@ typedef enum {
   PONG_TYPE_ENUM,
   PONG_TYPE_COLOR, /* 0xAARRGGBB */
   PONG_TYPE_TEXT,  /* starts empty; max is how many letters show, or 0 for a QR code */
+  PONG_TYPE_LIST,  /* starts empty; max is how many rows it may have */
 } PongParamType;
 
 typedef enum {
@@ -38,26 +42,37 @@ typedef struct {
   const GEnumValue *values; /* numbered from 0 */
 } PongParamEnum;
 
+typedef struct _PongParamTable PongParamTable;
+
 typedef struct {
   const char *name; /* as on the wire; the property has dashes */
   PongParamGroup group;
   PongParamType type;
   double initial, min, max;
   const char *blurb;
-  const PongParamEnum *choices; /* for an enum */
-  guint slot;                   /* for a text: its own place in PongValues */
+  const PongParamEnum *choices;  /* for an enum */
+  guint slot;                    /* for a text or a list: its own place in PongValues */
+  const PongParamTable *columns; /* for a list: the numbers and booleans of a row */
 } PongParam;
 
-typedef struct {
+struct _PongParamTable {
   const PongParam *params;
   guint count;
-} PongParamTable;
+};
+
+typedef struct {
+  guint count;
+  double rows[PONG_MAX_ROWS][PONG_MAX_COLUMNS];
+} PongList;
 
 typedef struct {
   double number[PONG_MAX_PARAMS];
   PongText text[PONG_MAX_TEXTS];
+  PongList list[PONG_MAX_LISTS];
 } PongValues;
 
+/* The place of the parameter of this @name, or -1. */
+int pong_params_find (const PongParamTable *table, const char *name);
 PongParamSet pong_params_all (const PongParamTable *table);
 PongParamSet pong_params_in_group (const PongParamTable *table, PongParamGroup group);
 

@@ -5,6 +5,10 @@
 
 G_BEGIN_DECLS
 
+/* As the shaders have room for. */
+#define NAME_LETTERS 16
+#define BANNER_LETTERS 40
+
 #define PONG_MAX_TEXT_BYTES 255
 /* Enough for a QR code of that many bytes: 57 modules a side, in 19 by 12 glyphs. */
 #define PONG_MAX_TEXT_NUMBERS 232
@@ -19,5 +23,8 @@ typedef struct {
 /* Spells @given, which may be any bytes or NULL, in the 3 by 5 font. The numbers are the length,
  * and then ASCII codes from ' ' to '_'. What does not fit in @max_letters gives way to "..". */
 void pong_text_set (PongText *text, const char *given, guint max_letters);
+
+/* How many quads it takes as a notice: a plate, and then the glyphs. */
+guint pong_text_count_pieces (const PongText *text);
 
 G_END_DECLS

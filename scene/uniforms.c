@@ -44,7 +44,8 @@ pong_scene_for_each_uniform (
   for (guint i = 0; i < table->count; i++) {
     const PongParam *param = &table->params[i];
 
-    func (param->name, floats, unpack_param (param, &scene->values, i, floats), user_data);
+    if (param->type != PONG_TYPE_LIST)
+      func (param->name, floats, unpack_param (param, &scene->values, i, floats), user_data);
   }
   for (guint i = 0; i < PONG_MAX_UNIFORMS && scene->uniforms[i].name; i++) {
     const PongUniform *uniform = &scene->uniforms[i];

@@ -1,6 +1,7 @@
-// The 3 by 5 font, and lines of text and QR codes made of piece.vert's glyphs.
+// The 3 by 5 font, and what every game makes of piece.vert's glyphs: text and QR codes.
 
 uniform vec2 u_pixel; // one of the frame's, in shares of it
+uniform vec4 banner[11], caption[11], qr[58];
 
 const float DIGIT_ZERO = 48.0;
 
@@ -88,4 +89,35 @@ Piece qr_piece (float modules, float i, float bits, vec2 centre, float height)
   if (i < 0.5)
     return rectangle (corner + modules / 2.0 * module, across * module, vec3 (1.0), 1.0);
   return glyph (bits, corner + (vec2 (i - 1.0 - row * columns, row) + 0.5) * size, size, vec3 (0.0), 1.0);
+}
+
+Piece countdown_digit (float seconds, vec3 color)
+{
+  return glyph (font_bits (DIGIT_ZERO + min (ceil (seconds), 9.0)), vec2 (0.5),
+                0.06 * vec2 (3.0 / u_aspect, 5.0), color,
+                seconds > 0.0 ? 0.6 + 0.4 * fract (seconds) : 0.0);
+}
+
+// A plate keeps the letters legible over the game and the video.
+Piece sign_piece (float count, float i, float code, float y, float height, vec3 plate, vec3 ink)
+{
+  Line line = lay_line (count, vec2 (0.5, y), 0.5, height, 0.84);
+
+  if (count < 0.5)
+    return nothing ();
+  if (i < 0.5)
+    return rectangle (line.centre, line.size + 4.0 * line.cell, plate, 0.85);
+  return letter (line, i - 1.0, code, ink, 1.0);
+}
+
+// The banner, the caption and the QR code, one after another.
+Piece notice (float i, float banner_y, vec3 plate, vec3 ink, vec2 qr_centre, float qr_height)
+{
+  if (i < 0.5 + LENGTH (banner))
+    return sign_piece (LENGTH (banner), i, LETTER (banner, i - 1.0), banner_y, 0.017, plate, ink);
+  i -= 1.0 + LENGTH (banner);
+  if (i < 0.5 + LENGTH (caption))
+    return sign_piece (LENGTH (caption), i, LETTER (caption, i - 1.0), 0.955, 0.006, plate, ink);
+  i -= 1.0 + LENGTH (caption);
+  return qr_piece (LENGTH (qr), i, LETTER (qr, i - 1.0), qr_centre, qr_height);
 }

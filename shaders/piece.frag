@@ -1,6 +1,6 @@
 // Paints any piece, with no branch: a rectangle is a glyph with every cell set and no fade.
 
-uniform sampler2D u_video;
+uniform sampler2D u_video; // the shrunken video, which is opaque, or a sheet of sprites
 
 varying vec4 v_paint;
 varying vec4 v_place;
@@ -12,7 +12,7 @@ void main ()
   vec2 edges = smoothstep (0.0, 1.0, length (v_place.xy) * v_edges.xz + v_edges.yw);
   float cell = dot (floor (v_glyph.xy), vec2 (1.0, 3.0));
   float lit = step (0.5, fract (v_glyph.z * exp2 (cell - 15.0)));
-  vec3 video = texture2D (u_video, v_place.zw).rgb;
+  vec4 color = mix (texture2D (u_video, v_place.zw), vec4 (v_paint.rgb, 1.0), edges.y);
 
-  gl_FragColor = vec4 (mix (video, v_paint.rgb, edges.y), v_paint.a * edges.x * lit);
+  gl_FragColor = vec4 (color.rgb, color.a * v_paint.a * edges.x * lit);
 }

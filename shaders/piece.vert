@@ -27,7 +27,7 @@ struct Piece {
   float bits;      // 3 by 5 cells, row by row, top left highest
   float fade_from; // share of the radius; 1 or more makes a rectangle
   float ring_from; // share of the radius: video inside, colour outside
-  vec4 video;      // one of u_thumbnails
+  vec4 video;      // one of u_thumbnails, or a sprite
 };
 
 Piece rectangle (vec2 centre, vec2 size, vec3 color, float opacity)

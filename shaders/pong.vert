@@ -6,7 +6,7 @@ uniform float manual_ball_x, manual_ball_y, manual_vel_x, manual_vel_y;
 uniform float manual_paddle_l_x, manual_paddle_l_y, manual_paddle_r_x, manual_paddle_r_y;
 uniform float manual_countdown_remaining, corner_markers;
 uniform float score_left, score_right;
-uniform vec4 name_left[5], name_right[5], banner[11], caption[11], qr[58];
+uniform vec4 name_left[5], name_right[5];
 
 uniform float ball_radius, ball_border_thickness;
 uniform float paddle_width, paddle_height, paddle_margin;
@@ -158,34 +158,13 @@ Piece ball ()
                      u_thumbnails[0], ring_from);
 }
 
-Piece countdown ()
-{
-  if (is_auto () || manual_countdown_remaining <= 0.0)
-    return nothing ();
-  return glyph (font_bits (DIGIT_ZERO + min (ceil (manual_countdown_remaining), 9.0)), vec2 (0.5),
-                0.06 * vec2 (3.0 / u_aspect, 5.0), paddle_color,
-                0.6 + 0.4 * fract (manual_countdown_remaining));
-}
-
-// A plate keeps the letters legible over the centre line and the video.
-Piece sign_piece (float count, float i, float code, float y, float height)
-{
-  Line line = lay_line (count, vec2 (0.5, y), 0.5, height, 0.84);
-
-  if (count < 0.5)
-    return nothing ();
-  if (i < 0.5)
-    return rectangle (line.centre, line.size + 4.0 * line.cell, court_color, 0.85);
-  return letter (line, i - 1.0, code, paddle_color, 1.0);
-}
-
-// It covers the court while nobody plays, and else keeps to the gap between the scores.
-Piece join_code (float i)
+// The QR code covers the court while nobody plays, and else keeps to the gap between the scores.
+Piece court_notice (float i)
 {
   float height = is_auto () ? min (0.46, 0.7 * u_aspect) : min (0.26, 0.156 * u_aspect);
 
-  return qr_piece (LENGTH (qr), i, LETTER (qr, i - 1.0),
-                   vec2 (0.5, is_auto () ? 0.46 : 0.02 + height / 2.0), height);
+  return notice (i, 0.78, court_color, paddle_color,
+                 vec2 (0.5, is_auto () ? 0.46 : 0.02 + height / 2.0), height);
 }
 
 // Bottom to top.
@@ -215,12 +194,6 @@ Piece place (float i)
   if (i < 1.0)
     return ball ();
   if (i < 2.0)
-    return countdown ();
-  i -= 2.0;
-  if (i < 0.5 + LENGTH (banner))
-    return sign_piece (LENGTH (banner), i, LETTER (banner, i - 1.0), 0.78, 0.017);
-  i -= 1.0 + LENGTH (banner);
-  if (i < 0.5 + LENGTH (caption))
-    return sign_piece (LENGTH (caption), i, LETTER (caption, i - 1.0), 0.955, 0.006);
-  return join_code (i - 1.0 - LENGTH (caption));
+    return countdown_digit (is_auto () ? 0.0 : manual_countdown_remaining, paddle_color);
+  return court_notice (i - 2.0);
 }

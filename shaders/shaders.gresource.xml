@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/gst-pong/shaders">
     <file>backdrop.frag</file>
+    <file>duck.vert</file>
     <file>font.vert</file>
     <file>piece.frag</file>
     <file>piece.vert</file>

@@ -25,5 +25,5 @@ void main ()
     sum += texture2D (u_video, min (v_video + floor (tap * u_blocks) * u_block_size, u_last_texel));
     tap = fract (tap + u_lattice_step);
   }
-  gl_FragColor = sum / u_taps;
+  gl_FragColor = vec4 (sum.rgb / u_taps, 1.0);
 }

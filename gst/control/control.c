@@ -26,6 +26,8 @@ struct _PongControl {
   PongTimeline timeline;
   const PongSender *timekeeper; /* whose clock the timeline follows */
   gpointer motion;
+  PongPictures pictures;
+  const PongSender *picture_senders[PONG_MAX_PICTURES];
   PongVideo video;
   guint64 frames;
 
@@ -60,16 +62,17 @@ pong_control_new (const PongGame *game)
 void
 pong_control_free (PongControl *control)
 {
+  pong_pictures_clear (&control->pictures);
   g_free (control->motion);
   pong_store_clear (&control->store);
   g_mutex_clear (&control->lock);
   g_free (control);
 }
 
-const PongParamTable *
-pong_control_get_table (PongControl *control)
+const PongGame *
+pong_control_get_game (PongControl *control)
 {
-  return &control->game->table;
+  return control->game;
 }
 
 void
@@ -155,6 +158,10 @@ pong_control_remove_sender (PongControl *control, PongSender *sender)
 
   if (control->timekeeper == sender)
     control->timekeeper = NULL;
+  for (guint i = 0; i < PONG_MAX_PICTURES; i++) {
+    if (control->picture_senders[i] == sender)
+      pong_pictures_set (&control->pictures, i, NULL);
+  }
   pong_store_remove_layer (&control->store, &sender->layer);
   g_free (sender);
 }
@@ -269,6 +276,37 @@ pong_control_rewind (PongControl *control, PongSender *playback)
     control->timekeeper = NULL;
   playback->has_pushed = FALSE;
   playback->last_moved = -INFINITY;
+}
+
+void
+pong_control_set_picture (
+    PongControl *control, const PongSender *sender, guint slot, GBytes *picture)
+{
+  LOCK_SCOPE (control);
+
+  pong_pictures_set (&control->pictures, slot, picture);
+  control->picture_senders[slot] = sender;
+}
+
+PongPictures
+pong_control_get_pictures (PongControl *control)
+{
+  LOCK_SCOPE (control);
+  PongPictures pictures = { 0 };
+
+  for (guint i = 0; i < PONG_MAX_PICTURES; i++)
+    pong_pictures_set (&pictures, i, control->pictures.slots[i]);
+  return pictures;
+}
+
+void
+pong_control_see (PongControl *control, const json_t *regions, double stream_time)
+{
+  LOCK_SCOPE (control);
+
+  if (control->game->see)
+    control->game->see (
+        control->motion, json_object_get (regions, "regions"), stream_time, control->video.aspect);
 }
 
 static void

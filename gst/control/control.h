@@ -39,7 +39,7 @@ double pong_now (void);
 PongControl *pong_control_new (const PongGame *game);
 void pong_control_free (PongControl *control);
 
-const PongParamTable *pong_control_get_table (PongControl *control);
+const PongGame *pong_control_get_game (PongControl *control);
 
 /* The silence after which a controller's loan ends; 0: never. */
 void pong_control_set_timeout (PongControl *control, guint milliseconds);
@@ -66,6 +66,14 @@ void pong_control_play (
     PongControl *control, PongSender *playback, const PongUpdate *update, double stream_time);
 /* Undoes all that @playback did. */
 void pong_control_rewind (PongControl *control, PongSender *playback);
+
+/* Keeps @picture, which may be NULL, until it is replaced or @sender is removed. */
+void pong_control_set_picture (
+    PongControl *control, const PongSender *sender, guint slot, GBytes *picture);
+PongPictures pong_control_get_pictures (PongControl *control);
+
+/* Shows the game the fields of a regions message. */
+void pong_control_see (PongControl *control, const json_t *regions, double stream_time);
 
 /* Makes the present values the ones that the next news is measured from. */
 void pong_control_forget_news (PongControl *control);

@@ -2,6 +2,8 @@
 
 #include <gst/gst.h>
 
+#include "scene/param-json.h"
+
 #define FLAGS (G_PARAM_READWRITE | GST_PARAM_CONTROLLABLE | GST_PARAM_MUTABLE_PLAYING)
 
 static GType
@@ -36,11 +38,29 @@ pong_param_new_spec (const PongParam *param)
       return g_param_spec_uint (name, name, blurb, param->min, param->max, param->initial, FLAGS);
     case PONG_TYPE_TEXT:
       return g_param_spec_string (name, name, blurb, "", FLAGS & ~GST_PARAM_CONTROLLABLE);
+    case PONG_TYPE_LIST:
+      return g_param_spec_string (name, name, blurb, "[]", FLAGS & ~GST_PARAM_CONTROLLABLE);
   }
   g_return_val_if_reached (NULL);
 }
 
-gboolean
+static json_t *
+read_list (PongValues *values, const PongParamTable *table, guint index, const char *text)
+{
+  g_autoptr (json_t) list = text && *text ? json_loads (text, 0, NULL) : json_array ();
+
+  return pong_values_read (values, table, index, list);
+}
+
+static char *
+write_list (const PongValues *values, const PongParam *param)
+{
+  g_autoptr (json_t) list = pong_list_to_json (&values->list[param->slot], param->columns);
+
+  return pong_message_encode (list);
+}
+
+json_t *
 pong_values_from_gvalue (
     PongValues *values, const PongParamTable *table, guint index, const GValue *value)
 {
@@ -64,9 +84,13 @@ pong_values_from_gvalue (
       *number = g_value_get_uint (value);
       break;
     case PONG_TYPE_TEXT:
-      return pong_values_set_text (values, param, g_value_get_string (value));
+      if (!pong_values_set_text (values, param, g_value_get_string (value)))
+        return json_sprintf ("%s: expected " PONG_TEXT_EXPECTED, param->name);
+      break;
+    case PONG_TYPE_LIST:
+      return read_list (values, table, index, g_value_get_string (value));
   }
-  return TRUE;
+  return NULL;
 }
 
 void
@@ -93,6 +117,9 @@ pong_values_to_gvalue (
       break;
     case PONG_TYPE_TEXT:
       g_value_set_string (value, values->text[table->params[index].slot].given);
+      break;
+    case PONG_TYPE_LIST:
+      g_value_take_string (value, write_list (values, &table->params[index]));
       break;
   }
 }

@@ -30,7 +30,7 @@ read_update (const PongPlayback *playback, guint index, PongUpdate *update,
 {
   g_autoptr (json_t) message = pong_recording_get_message (playback->recording, index);
 
-  pong_update_read_line (update, pong_control_get_table (playback->control), message,
+  pong_update_read_line (update, &pong_control_get_game (playback->control)->table, message,
       pong_recording_get_line (playback->recording, index)->number, on_bad_line, user_data);
 }
 

@@ -68,6 +68,7 @@ send_hello (PongServer *server, PongWsPeer *peer)
 {
   json_t *hello = describe_state (server, "hello");
 
+  json_object_set_new (hello, "game", json_string (pong_control_get_game (server->control)->name));
   json_object_set_new (hello, "protocol", json_integer (PONG_PROTOCOL_VERSION));
   json_object_set_new (
       hello, "schema", pong_params_to_schema (server->table, pong_params_all (server->table)));
@@ -85,6 +86,21 @@ handle_update (PongServer *server, Client *client, json_t *message, json_t *faul
     client->warned = TRUE;
     json_array_append_new (faults, json_string ("another controller is pushing a game too"));
   }
+}
+
+static void
+handle_picture (PongServer *server, Client *client, json_t *message, json_t *faults)
+{
+  json_t *slot = json_object_get (message, "slot"), *rgb = json_object_get (message, "rgb");
+  double number = json_number_value (slot);
+  g_autoptr (GBytes) picture = pong_picture_read (rgb);
+
+  if (!json_is_number (slot) || number < 0 || number >= PONG_MAX_PICTURES || number != (int) number)
+    json_array_append_new (faults, json_sprintf ("slot: expected 0 to %d", PONG_MAX_PICTURES - 1));
+  else if (!picture && !json_is_null (rgb))
+    json_array_append_new (faults, json_string ("rgb: expected " PONG_PICTURE_EXPECTED));
+  else
+    pong_control_set_picture (server->control, client->sender, (guint) number, picture);
 }
 
 static guint
@@ -130,6 +146,8 @@ handle (PongServer *server, Client *client, json_t *message, json_t *faults)
     pong_message_send (client->peer, describe_state (server, "state"));
   else if (g_str_equal (type, "subscribe"))
     handle_subscribe (server, client, message, faults);
+  else if (g_str_equal (type, "picture") && pong_control_get_game (server->control)->draw_sheet)
+    handle_picture (server, client, message, faults);
   else if (*type)
     json_array_append_new (faults, json_sprintf ("%s: no such message type", type));
   else
@@ -247,7 +265,7 @@ pong_server_new (PongControl *control, const char *host, guint16 port, const cha
   PongServer *server = g_new0 (PongServer, 1);
 
   server->control = control;
-  server->table = pong_control_get_table (control);
+  server->table = &pong_control_get_game (control)->table;
   server->token = token && *token ? g_strdup (token) : NULL;
   server->on_client = on_client;
   server->user_data = user_data;
@@ -337,22 +355,26 @@ pong_server_publish_news (PongServer *server, const PongNews *news)
   }
 }
 
-void
-pong_server_publish_input (PongServer *server, json_t *input)
+/* Takes over @fields. */
+static void
+offer (PongServer *server, Topic topic, json_t *fields)
 {
-  GPtrArray *peers = find_subscribers (server, TOPIC_INPUT);
+  GPtrArray *peers = find_subscribers (server, topic);
 
   if (peers)
-    publish (peers, TOPIC_INPUT, input);
+    publish (peers, topic, fields);
   else
-    json_decref (input);
+    json_decref (fields);
 }
 
 void
-pong_server_publish_regions (PongServer *server, const GstStructure *regions)
+pong_server_publish_input (PongServer *server, json_t *input)
 {
-  GPtrArray *peers = find_subscribers (server, TOPIC_REGIONS);
+  offer (server, TOPIC_INPUT, input);
+}
 
-  if (peers)
-    publish (peers, TOPIC_REGIONS, pong_regions_to_json (regions));
+void
+pong_server_publish_regions (PongServer *server, json_t *regions)
+{
+  offer (server, TOPIC_REGIONS, regions);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "gst/control/control.h"
-#include "gst/detect/regions.h"
 
 G_BEGIN_DECLS
 
@@ -26,6 +25,6 @@ void pong_server_publish_news (PongServer *server, const PongNews *news);
 void pong_server_publish_input (PongServer *server, json_t *input);
 
 /* Likewise, with what a detector has found. */
-void pong_server_publish_regions (PongServer *server, const GstStructure *regions);
+void pong_server_publish_regions (PongServer *server, json_t *regions);
 
 G_END_DECLS

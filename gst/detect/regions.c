@@ -63,9 +63,10 @@ pong_regions_attach (GstBuffer *buffer, const GstStructure *regions)
 }
 
 const GstStructure *
-pong_regions_find (GstBuffer *buffer)
+pong_regions_next (GstBuffer *buffer, gpointer *state)
 {
-  GstCustomMeta *meta = (GstCustomMeta *) gst_buffer_get_meta (buffer, get_meta_info ()->api);
+  GstCustomMeta *meta =
+      (GstCustomMeta *) gst_buffer_iterate_meta_filtered (buffer, state, get_meta_info ()->api);
   const GValue *found =
       meta ? gst_structure_get_value (gst_custom_meta_get_structure (meta), "found") : NULL;
 

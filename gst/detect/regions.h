@@ -26,8 +26,8 @@ GstStructure *pong_regions_to_structure (const GArray *regions, GstClockTime tim
 /* glupload drops region-of-interest meta, but keeps this one, which has no tags. */
 void pong_regions_attach (GstBuffer *buffer, const GstStructure *regions);
 
-/* NULL if @buffer carries none. */
-const GstStructure *pong_regions_find (GstBuffer *buffer);
+/* What each detector has put on @buffer in turn, and then NULL. @state starts as NULL. */
+const GstStructure *pong_regions_next (GstBuffer *buffer, gpointer *state);
 
 json_t *pong_regions_to_json (const GstStructure *regions);
 

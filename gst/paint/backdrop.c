@@ -29,18 +29,12 @@ copies_faster_than_it_clears (GstGLContext *context, const PongPlane *plane)
   return plane->format == GST_GL_RGBA && g_str_has_prefix (renderer, "llvmpipe");
 }
 
-static gboolean
-is_same_color (const float a[4], const float b[4])
-{
-  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
-}
-
 static void
 fill_from_swatch (
     GstGLContext *context, PongSwatch *swatch, const PongPlane *out, const float color[4])
 {
   if (pong_texture_fit (&swatch->texture, context, out->format, out->size[0], SWATCH_ROWS) ||
-      !is_same_color (swatch->color, color)) {
+      !pong_floats_are_same (swatch->color, color, 4)) {
     memcpy (swatch->color, color, sizeof swatch->color);
     clear (context, swatch->texture.id, color);
   }

@@ -169,3 +169,11 @@ pong_gl_attach (GstGLContext *context, GLuint texture)
   context->gl_vtable->FramebufferTexture2D (
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
+
+gboolean
+pong_floats_are_same (const float *a, const float *b, guint count)
+{
+  while (count > 0 && a[count - 1] == b[count - 1])
+    count--;
+  return count == 0;
+}

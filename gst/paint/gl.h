@@ -37,4 +37,6 @@ void pong_texture_clear (PongTexture *texture, GstGLContext *context);
 /* Makes @texture the target of the bound framebuffer. */
 void pong_gl_attach (GstGLContext *context, GLuint texture);
 
+gboolean pong_floats_are_same (const float *a, const float *b, guint count);
+
 G_END_DECLS

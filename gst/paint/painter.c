@@ -2,6 +2,7 @@
 
 #include "gst/paint/backdrop.h"
 #include "gst/paint/shrinker.h"
+#include "gst/paint/sprites.h"
 #include "scene/uniforms.h"
 
 struct _PongPainter {
@@ -11,6 +12,8 @@ struct _PongPainter {
   PongQuads quads;
   GLuint framebuffer;
   PongAtlas atlases[GST_VIDEO_MAX_PLANES];
+  GBytes *sheet; /* if the game has one, it stands in for the atlases */
+  PongSprites sprites[GST_VIDEO_MAX_PLANES];
   PongSwatch swatches[GST_VIDEO_MAX_PLANES];
 };
 
@@ -33,6 +36,7 @@ pong_painter_new (GstGLContext *context, const PongGame *game, GError **error)
 
   painter->context = gst_object_ref (context);
   painter->game = game;
+  painter->sheet = game->draw_sheet ? game->draw_sheet () : NULL;
   pong_quads_init (&painter->quads, context, game->max_pieces);
   context->gl_vtable->GenFramebuffers (1, &painter->framebuffer);
   if (!load_programs (painter, error))
@@ -47,6 +51,7 @@ free_gl_objects (GstGLContext *context, gpointer data)
 
   for (guint i = 0; i < GST_VIDEO_MAX_PLANES; i++) {
     pong_texture_clear (&painter->atlases[i].texture, context);
+    pong_sprites_clear (&painter->sprites[i], context);
     pong_texture_clear (&painter->swatches[i].texture, context);
   }
   context->gl_vtable->DeleteFramebuffers (1, &painter->framebuffer);
@@ -61,18 +66,8 @@ pong_painter_free (PongPainter *painter)
 {
   gst_gl_context_thread_add (painter->context, free_gl_objects, painter);
   gst_object_unref (painter->context);
+  g_clear_pointer (&painter->sheet, g_bytes_unref);
   g_free (painter);
-}
-
-static void
-convert_color (const float matrix[16], guint32 argb, float channels[4])
-{
-  float rgb[3];
-
-  pong_color_unpack (argb, rgb);
-  for (guint i = 0; i < 4; i++)
-    channels[i] =
-        matrix[i] * rgb[0] + matrix[4 + i] * rgb[1] + matrix[8 + i] * rgb[2] + matrix[12 + i];
 }
 
 static void
@@ -96,14 +91,16 @@ set_scene_uniforms (PongPainter *painter, const PongScene *scene, const GstVideo
 }
 
 static void
-paint_pieces (PongPainter *painter, guint n_pieces, const PongAtlas *atlas, const PongPlane *out,
+paint_pieces (PongPainter *painter, guint n_pieces, guint index, const PongPlane *out,
     const float color_matrix[16])
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
   GstGLShader *program = painter->pieces;
+  const PongAtlas *atlas = &painter->atlases[index];
 
   pong_plane_target (out, painter->context);
-  gl->BindTexture (GL_TEXTURE_2D, atlas->texture.id);
+  gl->BindTexture (
+      GL_TEXTURE_2D, painter->sheet ? painter->sprites[index].texture.id : atlas->texture.id);
   gst_gl_shader_use (program);
   /* GStreamer keeps a frame's top row where GL has its bottom one. */
   gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
@@ -122,20 +119,19 @@ paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *
 {
   PongPlane in = pong_plane_of (in_frame, index);
   PongPlane out = pong_plane_of (out_frame, index);
-  PongAtlas *atlas = &painter->atlases[index];
   PongBackdrop backdrop = { .video_opacity = scene->video_opacity };
   float color_matrix[16];
 
   pong_plane_color_matrix (&out_frame->info, index, color_matrix);
-  convert_color (color_matrix, scene->backdrop_color, backdrop.color);
+  pong_plane_convert_color (color_matrix, scene->backdrop_color, backdrop.color);
   pong_backdrop_paint (
       &backdrop, painter->backdrop, &painter->quads, &painter->swatches[index], &in, &out);
-  paint_pieces (painter, scene->n_pieces, atlas, &out, color_matrix);
+  paint_pieces (painter, scene->n_pieces, index, &out, color_matrix);
 }
 
 void
-pong_painter_paint (
-    PongPainter *painter, const PongScene *scene, const GstVideoFrame *in, const GstVideoFrame *out)
+pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPictures *pictures,
+    const GstVideoFrame *in, const GstVideoFrame *out)
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
 
@@ -150,7 +146,12 @@ pong_painter_paint (
   for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (in); i++) {
     PongPlane plane = pong_plane_of (in, i);
 
-    pong_shrink (painter->shrink, &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
+    if (painter->sheet)
+      pong_sprites_update (
+          &painter->sprites[i], painter->context, painter->sheet, pictures, &out->info, i);
+    else
+      pong_shrink (
+          painter->shrink, &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
   }
   for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++)
     paint_plane (painter, scene, in, out, i);

@@ -16,7 +16,7 @@ PongPainter *pong_painter_new (GstGLContext *context, const PongGame *game, GErr
 void pong_painter_free (PongPainter *painter);
 
 /* On the context's thread, with both frames mapped for GL. */
-void pong_painter_paint (PongPainter *painter, const PongScene *scene, const GstVideoFrame *in,
-    const GstVideoFrame *out);
+void pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPictures *pictures,
+    const GstVideoFrame *in, const GstVideoFrame *out);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gst/paint/gl.h"
+#include "scene/uniforms.h"
 
 PongPlane
 pong_plane_of (const GstVideoFrame *frame, guint index)
@@ -74,4 +75,15 @@ pong_plane_color_matrix (const GstVideoInfo *info, guint index, float matrix[16]
     for (guint column = 0; column < 4; column++)
       matrix[4 * column + channel] = weights[column];
   }
+}
+
+void
+pong_plane_convert_color (const float matrix[16], guint32 argb, float channels[4])
+{
+  float rgb[3];
+
+  pong_color_unpack (argb, rgb);
+  for (guint i = 0; i < 4; i++)
+    channels[i] =
+        matrix[i] * rgb[0] + matrix[4 + i] * rgb[1] + matrix[8 + i] * rgb[2] + matrix[12 + i];
 }

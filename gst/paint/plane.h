@@ -22,4 +22,7 @@ void pong_plane_target (const PongPlane *plane, GstGLContext *context);
 /* The column-major matrix that takes (r, g, b, 1) to the channels of plane @index. */
 void pong_plane_color_matrix (const GstVideoInfo *info, guint index, float matrix[16]);
 
+/* @argb in the channels of the plane that @matrix is for. */
+void pong_plane_convert_color (const float matrix[16], guint32 argb, float channels[4]);
+
 G_END_DECLS

@@ -1,5 +1,7 @@
 #include "scene/pong/params.h"
 
+#include "scene/param-table.h"
+
 G_STATIC_ASSERT (N_PARAMS <= PONG_MAX_PARAMS);
 
 static const GEnumValue mode_values[] = {
@@ -15,17 +17,6 @@ static const GEnumValue bounce_values[] = {
   { 0 },
 };
 static const PongParamEnum bounces = { "GstPongBounceKind", bounce_values };
-
-#define GAME PONG_GROUP_GAME
-#define STYLE PONG_GROUP_STYLE
-#define AUTO PONG_GROUP_AUTO
-#define NUMBER(initial, min, max) PONG_TYPE_NUMBER, initial, min, max
-#define INTEGER(initial, min, max) PONG_TYPE_INTEGER, initial, min, max
-#define BOOLEAN(initial) PONG_TYPE_BOOLEAN, initial, FALSE, TRUE
-#define ENUM(initial, last) PONG_TYPE_ENUM, initial, 0, last
-#define TEXT(letters) PONG_TYPE_TEXT, 0, 0, letters
-#define QR_CODE TEXT (0)
-#define COLOR(initial) PONG_TYPE_COLOR, initial, 0, G_MAXUINT32
 
 /* clang-format off */
 const PongParam pong_params[N_PARAMS] = {

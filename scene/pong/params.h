@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-#define NAME_LETTERS 16
-#define BANNER_LETTERS 40
-
 typedef enum { PONG_MODE_AUTO, PONG_MODE_MANUAL } PongMode;
 
 /* Pairs stand left then right, so that a PongSide can be added to the first. */

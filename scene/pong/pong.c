@@ -102,11 +102,10 @@ choose_thumbnails (PongScene *scene)
   }
 }
 
-/* A plate, and then the glyphs. */
 static guint
 count_pieces (const PongScene *scene, guint param)
 {
-  return MAX (scene->values.text[pong_params[param].slot].count, 1);
+  return pong_text_count_pieces (&scene->values.text[pong_params[param].slot]);
 }
 
 static void
@@ -140,11 +139,12 @@ static const PongAnnouncement announcements[] = {
 };
 
 const PongGame pong_game = {
+  .name = "pong",
   .table = { pong_params, N_PARAMS },
   .moving = BALL_PARAMS,
   .announcements = announcements,
   .vertex_shader = "pong.vert",
-  .max_pieces = COURT_PIECES + 2 * (1 + BANNER_LETTERS) + PONG_MAX_TEXT_NUMBERS,
+  .max_pieces = COURT_PIECES + PONG_MAX_NOTICE_PIECES,
   .motion_size = sizeof (PongGlide),
   .follow = follow,
   .lay_out = lay_out,

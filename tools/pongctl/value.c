@@ -119,6 +119,16 @@ parse_text (const char *text)
   return json_string (valid);
 }
 
+/* The overlay judges its entries. */
+static json_t *
+parse_list (const char *text, GString *expected)
+{
+  g_autoptr (json_t) list = json_loads (text, 0, NULL);
+
+  g_string_append (expected, "a JSON array, such as [{\"x\":0.5}]");
+  return json_is_array (list) ? g_steal_pointer (&list) : NULL;
+}
+
 json_t *
 value_parse (const json_t *param, const char *text, GError **error)
 {
@@ -128,6 +138,8 @@ value_parse (const json_t *param, const char *text, GError **error)
 
   if (has_type (param, "text"))
     value = parse_text (text);
+  else if (has_type (param, "list"))
+    value = parse_list (word, expected);
   else if (has_type (param, "boolean"))
     value = parse_boolean (word, expected);
   else if (has_type (param, "enum"))
@@ -156,6 +168,8 @@ value_format (const json_t *param, const json_t *value)
     return g_strdup (json_string_value (value));
   if (json_is_boolean (value))
     return g_strdup (json_is_true (value) ? "true" : "false");
+  if (json_is_array (value))
+    return pong_message_encode (value);
   if (choice)
     return g_strdup (choice);
   if (has_type (param, "color"))
