@@ -27,6 +27,23 @@ export function dusk() {
   return sky(['#101a3c', '#2b2358', '#5a2a5e']).canvas;
 }
 
+/** Where ducks fly. It is dark enough for white lettering. */
+export function marsh() {
+  const pen = sky(['#1d4fa3', '#3f86d6', '#7db9e8', '#f3c9a0']);
+  /** @type {[string, number, (x: number) => number][]} Colour, height and outline. */
+  const layers = [
+    ['#5f8fb0', 24, (x) => 6 * Math.sin(x / 13) + 2 * Math.sin(x / 5)],
+    ['#2f7a55', 14, (x) => 3 * Math.sin(x / 17 + 2)],
+    ['#17492f', 6, (x) => 3 * Math.sin(x * x)],
+  ];
+
+  for (const [color, height, outline] of layers) {
+    pen.fillStyle = color;
+    for (let x = 0; x < SIZE; x++) pen.fillRect(x, SIZE - Math.round(height + outline(x)), 1, SIZE);
+  }
+  return pen.canvas;
+}
+
 /** Returns a function that gives the ball's picture, with the middle of a video if there is one. */
 export function createBallPicture() {
   const plain = sunset().canvas;

@@ -1,6 +1,6 @@
 // Decides what the page shows: the desk, the desk greyed out, or why there is no way in.
 
-import { find, setText } from './operator-dom.js';
+import { find, setText } from './dom.js';
 
 const REFUSALS = {
   missing: { title: 'No secret', cause: 'This address lacks the operator’s secret.' },

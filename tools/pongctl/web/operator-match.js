@@ -1,18 +1,18 @@
-// The match: its buttons, its score, and who plays each side.
+// Pong's match: its score, and who plays each side.
 
-import { find, keyedList, onClick, setText, stamp } from './operator-dom.js';
+import { find, keyedList, onClick, setText, stamp } from './dom.js';
+import { createTransport } from './operator-transport.js';
 
 /** @typedef {import('./protocol.js').Contender} Contender */
 /** @typedef {import('./protocol.js').Room} Room */
 /** @typedef {import('./operator-protocol.js').Send} Send */
-/** @typedef {import('./operator-protocol.js').View} View */
+/** @typedef {import('./operator-protocol.js').View<Room>} View */
+/** @typedef {import('./operator-protocol.js').Member} Member */
 
-export const SIDE_NAMES = ['left', 'right'];
+const SIDE_NAMES = ['left', 'right'];
 
 /** @param {Room} room */
-function describePhase({ phase, paused, winner, sides, first_to: firstTo }) {
-  if (paused) return 'Paused';
-  if (phase === 'idle') return 'Auto mode';
+function describePhase({ phase, winner, sides, first_to: firstTo }) {
   if (winner !== null) return `${sides[winner].name} wins`;
   return `${phase === 'countdown' ? 'Countdown' : 'Playing'} · first to ${firstTo}`;
 }
@@ -70,18 +70,37 @@ function createSide(side, send) {
  */
 export function createMatchView(send) {
   const sides = SIDE_NAMES.map((_, side) => createSide(side, send));
-  let paused = false;
-  const start = onClick('#start', () => send({ type: 'start' }));
-  const pause = onClick('#pause', () => send({ type: 'pause', on: !paused }));
-
-  onClick('#reset', () => send({ type: 'reset' }));
+  const showTransport = createTransport(send);
 
   return (room, panel) => {
-    paused = room.paused;
-    start.disabled = room.phase !== 'idle' && !paused;
-    pause.disabled = room.phase === 'idle' && !paused;
-    pause.setAttribute('aria-pressed', String(paused));
-    setText('#phase', describePhase(room));
+    showTransport(room, describePhase(room));
     for (const showSide of sides) showSide(room, panel);
+  };
+}
+
+/** @param {Member} member */
+function sideHeld({ status, side }) {
+  return status === 'queued' ? null : (side ?? null);
+}
+
+/**
+ * Pong's part of a member's row: a button for each side.
+ * @type {import('./operator-members.js').Role<Room>}
+ */
+export function createSeatRole(row, id, send) {
+  const seats = SIDE_NAMES.map((_, side) =>
+    onClick(`.seat[data-side="${side}"]`, () => send({ type: 'seat', side, member: id }), row),
+  );
+
+  return (member) => {
+    const held = sideHeld(member);
+
+    row.dataset.side = String(held ?? '');
+    seats.forEach((seat, side) => {
+      seat.hidden = member.status === 'team';
+      seat.disabled = side === held;
+      seat.setAttribute('aria-label', `Seat ${member.name} ${SIDE_NAMES[side]}`);
+    });
+    return held === null ? null : `${member.status === 'team' ? 'Team' : 'Playing'} ${SIDE_NAMES[held]}`;
   };
 }

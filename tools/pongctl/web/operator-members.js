@@ -1,25 +1,16 @@
-// Those who have joined, with buttons to seat or remove each.
+// Those who have joined, with a button to remove each.
 
-import { find, keyedList, onClick, setText, stamp } from './operator-dom.js';
-import { SIDE_NAMES } from './operator-match.js';
+import { find, keyedList, onClick, setText, stamp } from './dom.js';
 
 /** @typedef {import('./operator-protocol.js').Member} Member */
 /** @typedef {import('./operator-protocol.js').Panel} Panel */
 /** @typedef {import('./operator-protocol.js').Send} Send */
 
-/** @param {Member} member */
-function sideHeld({ status, side }) {
-  return status === 'queued' ? null : side;
-}
-
-/** @param {Member} member */
-function describeStatus(member) {
-  const side = sideHeld(member);
-  const role = member.status === 'team' ? 'Team' : 'Playing';
-  const place = side === null ? 'In the queue' : `${role} ${SIDE_NAMES[side]}`;
-
-  return member.away ? `${place} · away` : place;
-}
+/**
+ * A game's part of a row. What it returns shows a member, and says what they play, if anything.
+ * @template Room
+ * @typedef {(row: HTMLElement, id: number, send: Send) => (member: Member, room: Room) => string | null} Role
+ */
 
 /** @param {Panel} panel */
 function describeUnlisted({ member_count: count, members }) {
@@ -28,45 +19,43 @@ function describeUnlisted({ member_count: count, members }) {
 }
 
 /**
+ * @template Room
  * @param {number} id
  * @param {Send} send
+ * @param {Role<Room>} createRole
  */
-function createRow(id, send) {
+function createRow(id, send, createRole) {
   const element = stamp('#member-template');
   const kick = onClick('.kick', () => send({ type: 'kick', member: id }), element);
-  const seats = SIDE_NAMES.map((_, side) =>
-    onClick(`.seat[data-side="${side}"]`, () => send({ type: 'seat', side, member: id }), element),
-  );
+  const showRole = createRole(element, id, send);
 
-  /** @param {Member} member */
-  function show(member) {
-    element.dataset.side = String(sideHeld(member) ?? '');
+  /** @param {{ member: Member, room: Room }} item */
+  function show({ member, room }) {
+    const place = showRole(member, room) ?? 'In the queue';
+
     setText('.name', member.name, element);
-    setText('.status', describeStatus(member), element);
+    setText('.status', member.away ? `${place} · away` : place, element);
     kick.setAttribute('aria-label', `Kick ${member.name}`);
-    seats.forEach((seat, side) => {
-      seat.hidden = member.status === 'team';
-      seat.disabled = side === sideHeld(member);
-      seat.setAttribute('aria-label', `Seat ${member.name} ${SIDE_NAMES[side]}`);
-    });
   }
 
   return { element, show };
 }
 
 /**
+ * @template Room
  * @param {Send} send
- * @returns {import('./operator-protocol.js').View}
+ * @param {Role<Room>} createRole
+ * @returns {import('./operator-protocol.js').View<Room>}
  */
-export function createMembersView(send) {
+export function createMembersView(send, createRole) {
   const showMembers = keyedList(
     find('#members', HTMLElement),
-    (/** @type {Member} */ member) => member.id,
-    (member) => createRow(member.id, send),
+    (/** @type {{ member: Member, room: Room }} */ { member }) => member.id,
+    ({ member }) => createRow(member.id, send, createRole),
   );
 
-  return (_room, panel) => {
-    showMembers(panel.members);
+  return (room, panel) => {
+    showMembers(panel.members.map((member) => ({ member, room })));
     setText('#headcount', `${panel.member_count} joined · ${panel.clients} connected`);
     setText('#members-note', describeUnlisted(panel));
   };

@@ -1,6 +1,6 @@
 // Lines at the foot of the screen that go away by themselves.
 
-import { find } from './operator-dom.js';
+import { find } from './dom.js';
 
 const LIFETIME_MS = { done: 2500, error: 10000 };
 const MOST_SHOWN = 3;

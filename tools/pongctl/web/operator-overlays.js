@@ -1,6 +1,6 @@
 // How each overlay is doing.
 
-import { find, keyedList, setText, stamp } from './operator-dom.js';
+import { find, keyedList, setText, stamp } from './dom.js';
 
 /** @typedef {import('./operator-protocol.js').Overlay} Overlay */
 

@@ -1,6 +1,6 @@
 // One parameter's row, which follows the host except while the operator's hand is on it.
 
-import { find, onClick, setText, stamp } from './operator-dom.js';
+import { find, onClick, setText, stamp } from './dom.js';
 
 /** @typedef {import('./operator-inputs.js').Input} Input */
 /** @typedef {import('./operator-protocol.js').Parameter} Parameter */

@@ -21,7 +21,8 @@
  * @property {number} id
  * @property {string} name
  * @property {'queued' | 'playing' | 'team'} status
- * @property {import('./protocol.js').Side | null} side
+ * @property {import('./protocol.js').Side | null} [side] In Pong.
+ * @property {number | null} [gun] In Duck Hunt.
  * @property {boolean} away
  */
 
@@ -48,6 +49,9 @@
 
 /** @typedef {import('./protocol.js').HostMessage | Style | Panel} OperatorMessage */
 /** @typedef {(message: { type: string, [key: string]: unknown }) => void} Send */
-/** @typedef {(room: import('./protocol.js').Room, panel: Panel) => void} View */
+/**
+ * @template [Room=import('./protocol.js').AnyRoom]
+ * @typedef {(room: Room, panel: Panel) => void} View
+ */
 
 export {};

@@ -1,6 +1,6 @@
 // The room: its link, its code, and who may come in.
 
-import { find, onClick } from './operator-dom.js';
+import { find, onClick } from './dom.js';
 import { notify } from './operator-notices.js';
 
 /** @typedef {import('./operator-protocol.js').Send} Send */

@@ -1,11 +1,12 @@
 // A card for each group of parameters in the overlay's schema.
 
-import { find, setText, stamp } from './operator-dom.js';
+import { find, setText, stamp } from './dom.js';
 import { createInput } from './operator-inputs.js';
 import { createParameterRow } from './operator-parameter.js';
 import { throttleChanges } from './operator-throttle.js';
 
 /** @typedef {import('./operator-protocol.js').Parameter} Parameter */
+/** @typedef {Record<string, import('./operator-protocol.js').Value>} Values */
 
 const GAP_MS = Math.ceil(1000 / 30);
 
@@ -18,11 +19,14 @@ function createCard(group) {
 }
 
 /**
- * Returns the rows, by their parameters' names.
+ * Fills a container with cards, and returns a function that shows the host's values in them.
+ * @param {string} selector The container's.
  * @param {Parameter[]} schema
- * @param {(name: string, value: import('./operator-protocol.js').Value) => void} onChange
+ * @param {(changes: Values) => void} send
+ * @returns {(values: Values) => void}
  */
-function build(schema, onChange) {
+export function createCards(selector, schema, send) {
+  const onChange = throttleChanges(GAP_MS, send);
   const groups = new Set(schema.map((parameter) => parameter.group));
   const cards = new Map([...groups].map((group) => [group, createCard(group)]));
   /** @type {Map<string, ReturnType<typeof createParameterRow>>} */
@@ -37,8 +41,10 @@ function build(schema, onChange) {
     rows.set(parameter.name, row);
     cards.get(parameter.group)?.append(row.element);
   }
-  find('#parameters', HTMLElement).replaceChildren(...cards.values());
-  return rows;
+  find(selector, HTMLElement).replaceChildren(...cards.values());
+  return (values) => {
+    for (const [name, value] of Object.entries(values)) rows.get(name)?.show(value);
+  };
 }
 
 /**
@@ -46,12 +52,11 @@ function build(schema, onChange) {
  * @returns {(style: import('./operator-protocol.js').Style) => void}
  */
 export function createStyleView(send) {
-  const onChange = throttleChanges(GAP_MS, (params) => send({ type: 'style', params }));
-  /** @type {ReturnType<typeof build>} */
-  let rows = new Map();
+  /** @type {ReturnType<typeof createCards> | undefined} */
+  let show;
 
   return ({ schema, params }) => {
-    if (schema) rows = build(schema, onChange);
-    for (const [name, value] of Object.entries(params)) rows.get(name)?.show(value);
+    if (schema) show = createCards('#parameters', schema, (changes) => send({ type: 'style', params: changes }));
+    show?.(params);
   };
 }

@@ -1,51 +1,76 @@
 // The operator's panel: joins the connection to the parts of the page.
 
 import { CLOSE, connect } from './connection.js';
-import { find } from './operator-dom.js';
+import { find, setText } from './dom.js';
+import { createDuckScenery } from './duck-scenery.js';
 import { showConnection, showDesk, showRefusal } from './operator-gate.js';
-import { createMatchView } from './operator-match.js';
+import { createGunRole, createHuntView } from './operator-hunt.js';
+import { createMatchView, createSeatRole } from './operator-match.js';
 import { createMembersView } from './operator-members.js';
 import { notify } from './operator-notices.js';
 import { createOverlaysView } from './operator-overlays.js';
 import { createRoomView } from './operator-room.js';
 import { currentSecret } from './operator-secret.js';
+import { createSettingsView } from './operator-settings.js';
 import { createStyleView } from './operator-style.js';
+import { createPongScenery } from './pong-scenery.js';
 import { createPreview } from './preview.js';
 
-/** @typedef {import('./protocol.js').Room} Room */
+/** @typedef {import('./protocol.js').AnyRoom} Room */
+/** @typedef {import('./protocol.js').Welcome} Welcome */
+/** @typedef {import('./operator-protocol.js').View} View */
 /** @typedef {import('./operator-protocol.js').Panel} Panel */
 
 /** @type {ReturnType<typeof connect> | undefined} */
 let connection;
 /** @type {{ room?: Room, panel?: Panel }} */
 let latest = {};
+/** @type {ReturnType<typeof setUpGame> | undefined} */
+let game;
 
 /** @type {import('./operator-protocol.js').Send} */
 const send = (message) => connection?.send(message);
-const views = [
-  createMatchView(send),
-  createRoomView(send),
-  createMembersView(send),
-  createOverlaysView(),
-];
+const sharedViews = [createRoomView(send), createOverlaysView()];
 const showStyle = createStyleView(send);
-const preview = createPreview(find('#preview', HTMLCanvasElement), {
-  onFailure: () => (find('#no-preview', HTMLElement).hidden = false),
-});
+
+/** @param {Welcome} welcome */
+function setUpGame(welcome) {
+  const { title, scenery, views } = welcome.game === 'ducks'
+    ? {
+      title: 'Duck Hunt',
+      scenery: createDuckScenery(welcome),
+      views: [createHuntView(send), createSettingsView(send), createMembersView(send, createGunRole)],
+    }
+    : {
+      title: 'Pong',
+      scenery: createPongScenery(),
+      views: [createMatchView(send), createMembersView(send, createSeatRole)],
+    };
+  const preview = createPreview(find('#preview', HTMLCanvasElement), scenery,
+    () => (find('#no-preview', HTMLElement).hidden = false));
+
+  document.title = `${title} operator`;
+  setText('#game', title);
+  return { name: welcome.game, preview, views: /** @type {View[]} */ ([...views, ...sharedViews]) };
+}
 
 function refresh() {
   const { room, panel } = latest;
 
-  if (!room || !panel) return;
-  for (const show of views) show(room, panel);
+  if (!game || !room || !panel) return;
+  for (const show of game.views) show(room, panel);
   showDesk();
 }
 
-/** @param {import('./protocol.js').Welcome} welcome */
-function checkRole({ role }) {
-  if (role === 'operator') return;
-  connection?.close();
-  showRefusal('player');
+/** @param {Welcome} welcome */
+function greet(welcome) {
+  if (welcome.role !== 'operator') {
+    connection?.close();
+    return showRefusal('player');
+  }
+  game ??= setUpGame(welcome);
+  // The host has come back with another game.
+  if (game.name !== welcome.game) location.reload();
 }
 
 /** @param {import('./operator-protocol.js').OperatorMessage} message */
@@ -53,7 +78,7 @@ function onMessage(message) {
   switch (message.type) {
     case 'welcome':
       latest = {};
-      return checkRole(message);
+      return greet(message);
     case 'room':
     case 'panel':
       latest = { ...latest, [message.type]: message };
@@ -65,7 +90,7 @@ function onMessage(message) {
       // This puts back the switch or menu whose change was refused.
       return refresh();
     default:
-      return preview.take(message);
+      return game?.preview.take(message);
   }
 }
 

@@ -1,7 +1,5 @@
 // Paints a scene in WebGL with the element's own shaders, as gst/paint/painter.c does.
 
-import { dusk } from './artwork.js';
-
 /** @typedef {import('./protocol.js').Look} Look */
 /** @typedef {import('./protocol.js').Uniforms} Uniforms */
 /** @typedef {{ vertex: string, fragment: string }} Source */
@@ -12,22 +10,30 @@ const QUAD = [[0, 0], [1, 0], [0, 1], [0, 1], [1, 0], [1, 1]];
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const WHOLE_TEXTURE = [0, 0, 1, 1];
 
-/** @param {string} name */
-async function fetchShader(name) {
-  const response = await fetch(`shaders/${name}`);
+/** @param {string} path */
+export async function fetchFile(path) {
+  const response = await fetch(path);
 
-  if (!response.ok) throw new Error(`shaders/${name}: ${response.status}`);
-  return response.text();
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response;
 }
 
-/** @returns {Promise<Sources>} */
-export async function fetchSources() {
-  const [precision, piece, font, pong, pieceFragment, window, backdrop] = await Promise.all(
-    ['precision.glsl', 'piece.vert', 'font.vert', 'pong.vert', 'piece.frag', 'window.vert',
+/** @param {string} name */
+async function fetchShader(name) {
+  return (await fetchFile(`shaders/${name}`)).text();
+}
+
+/**
+ * @param {string} shader The game's own.
+ * @returns {Promise<Sources>}
+ */
+export async function fetchSources(shader) {
+  const [precision, piece, font, game, pieceFragment, window, backdrop] = await Promise.all(
+    ['precision.glsl', 'piece.vert', 'font.vert', shader, 'piece.frag', 'window.vert',
       'backdrop.frag'].map(fetchShader));
 
   return {
-    pieces: { vertex: piece + font + pong, fragment: precision + pieceFragment },
+    pieces: { vertex: piece + font + game, fragment: precision + pieceFragment },
     backdrop: { vertex: window, fragment: precision + backdrop },
   };
 }
@@ -129,12 +135,14 @@ function loadQuads(gl) {
 /**
  * @param {WebGLRenderingContext} gl
  * @param {WebGLTexture} texture
- * @param {HTMLCanvasElement} picture
+ * @param {TexImageSource} picture
+ * @param {number} filter
  */
-function upload(gl, texture, picture) {
+function upload(gl, texture, picture, filter) {
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
 }
@@ -161,15 +169,16 @@ function frameSurface(gl, aspect) {
 /**
  * @param {WebGLRenderingContext} gl
  * @param {Sources} sources
+ * @param {{ backdrop: TexImageSource, filter: 'LINEAR' | 'NEAREST' }} art
  */
-export function createPainter(gl, sources) {
+export function createPainter(gl, sources, { backdrop, filter }) {
   const usePieces = loadProgram(gl, sources.pieces);
   const useBackdrop = loadProgram(gl, sources.backdrop);
   const drawQuads = loadQuads(gl);
   const backdropTexture = gl.createTexture();
-  const ballTexture = gl.createTexture();
+  const pieceTexture = gl.createTexture();
 
-  upload(gl, backdropTexture, dusk());
+  upload(gl, backdropTexture, backdrop, gl[filter]);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
 
   /** @param {Look} look */
@@ -184,9 +193,9 @@ export function createPainter(gl, sources) {
   }
 
   return {
-    /** @param {HTMLCanvasElement} picture */
-    fillBall(picture) {
-      upload(gl, ballTexture, picture);
+    /** @param {TexImageSource} picture */
+    fillPieces(picture) {
+      upload(gl, pieceTexture, picture, gl[filter]);
     },
 
     /**
@@ -198,7 +207,7 @@ export function createPainter(gl, sources) {
 
       paintBackdrop(look);
       gl.enable(gl.BLEND);
-      gl.bindTexture(gl.TEXTURE_2D, ballTexture);
+      gl.bindTexture(gl.TEXTURE_2D, pieceTexture);
       usePieces({ ...scene, ...surface });
       drawQuads(look.pieces);
     },

@@ -1,12 +1,22 @@
 // The live picture of the game, on a canvas whose width CSS decides.
 
-import { createBallPicture } from './artwork.js';
-import { createGlide } from './glide.js';
 import { createPainter, fetchSources } from './painter.js';
 
 /** @typedef {import('./protocol.js').Look} Look */
-/** @typedef {import('./protocol.js').Frame} Frame */
 /** @typedef {import('./protocol.js').Uniforms} Uniforms */
+
+/**
+ * What a game adds to the preview. Times are in seconds.
+ * @typedef {object} Scenery
+ * @property {string} shader
+ * @property {HTMLCanvasElement} backdrop Stands in for the video.
+ * @property {'LINEAR' | 'NEAREST'} filter
+ * @property {() => Promise<void>} [load] Fetches what `picture` needs.
+ * @property {(frame: any, now: number) => void} follow
+ * @property {(look: Uniforms, now: number) => Uniforms | null} sceneAt Null paints nothing.
+ * @property {() => { edition: unknown, draw: () => TexImageSource }} picture What the pieces show.
+ *   It is drawn again when its edition changes.
+ */
 
 // Finer pixels cost battery, and show nothing more.
 const MAX_PIXEL_RATIO = 2;
@@ -14,13 +24,16 @@ const REFETCH_MS = 2000;
 /** @type {WebGLContextAttributes} */
 const CONTEXT_OPTIONS = { alpha: false, antialias: false, depth: false };
 
-/** @returns {ReturnType<typeof fetchSources>} */
-async function fetchSourcesPatiently() {
+/**
+ * @param {Scenery} scenery
+ * @returns {ReturnType<typeof fetchSources>}
+ */
+async function fetchSourcesPatiently(scenery) {
   try {
-    return await fetchSources();
+    return (await Promise.all([fetchSources(scenery.shader), scenery.load?.()]))[0];
   } catch {
     await new Promise((resolve) => setTimeout(resolve, REFETCH_MS));
-    return fetchSourcesPatiently();
+    return fetchSourcesPatiently(scenery);
   }
 }
 
@@ -45,17 +58,18 @@ function followSize(canvas) {
 /**
  * Hands over a painter whenever there is a new one, and null while the context is lost.
  * @param {HTMLCanvasElement} canvas
+ * @param {Scenery} scenery
  * @param {(painter: ReturnType<typeof createPainter> | null) => void} onPainter
  * @param {(error: unknown) => void} onFailure
  */
-async function supplyPainters(canvas, onPainter, onFailure) {
-  const sources = await fetchSourcesPatiently();
+async function supplyPainters(canvas, scenery, onPainter, onFailure) {
+  const sources = await fetchSourcesPatiently(scenery);
   const gl = canvas.getContext('webgl', CONTEXT_OPTIONS);
 
   function build() {
     try {
       if (!gl) throw new Error('WebGL is not available');
-      onPainter(createPainter(gl, sources));
+      onPainter(createPainter(gl, sources, scenery));
     } catch (error) {
       if (!gl?.isContextLost()) onFailure(error);
     }
@@ -71,47 +85,38 @@ async function supplyPainters(canvas, onPainter, onFailure) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {object} [options]
- * @param {(now: number) => Uniforms} [options.predict] Called before each picture, with the time
- *   in seconds. What it returns replaces the host's word.
- * @param {() => HTMLVideoElement | null} [options.video] What the ball shows.
- * @param {(error: unknown) => void} [options.onFailure] Called if this browser cannot draw it.
+ * @param {Scenery} scenery
+ * @param {(error: unknown) => void} onFailure Called if this browser cannot draw it.
  */
-export function createPreview(canvas, options = {}) {
-  const { predict = () => ({}), video = () => null, onFailure = console.warn } = options;
-  const glide = createGlide();
+export function createPreview(canvas, scenery, onFailure) {
   const fitCanvas = followSize(canvas);
-  const ballPicture = createBallPicture();
   /** @type {ReturnType<typeof createPainter> | null} */
   let painter = null;
   /** @type {Look | null} */
   let look = null;
-  /** @type {number | null | undefined} The video's time, null for no video, undefined if empty. */
-  let ballShows;
+  /** @type {unknown} The edition of the picture that the painter has. */
+  let painted;
 
-  function refreshBall() {
-    const source = video();
-    const time = source?.currentTime ?? null;
+  function refreshPicture() {
+    const { edition, draw } = scenery.picture();
 
-    if (time !== ballShows) painter?.fillBall(ballPicture(source));
-    ballShows = time;
+    if (edition !== painted) painter?.fillPieces(draw());
+    painted = edition;
   }
 
   function animate() {
-    const now = performance.now() / 1000;
-    const overrides = predict(now);
-    const scene = look && glide.sceneAt(look.uniforms, now, overrides);
+    const scene = look && scenery.sceneAt(look.uniforms, performance.now() / 1000);
 
     requestAnimationFrame(animate);
     if (!painter || !look || !scene) return;
     fitCanvas();
-    refreshBall();
+    refreshPicture();
     painter.paint(look, scene);
   }
 
-  supplyPainters(canvas, (fresh) => {
+  supplyPainters(canvas, scenery, (fresh) => {
     painter = fresh;
-    ballShows = undefined;
+    painted = undefined;
   }, onFailure);
   requestAnimationFrame(animate);
 
@@ -122,7 +127,7 @@ export function createPreview(canvas, options = {}) {
         look = /** @type {Look} */ (message);
         canvas.style.aspectRatio = String(look.uniforms.u_aspect);
       } else if (message.type === 'frame') {
-        glide.follow(/** @type {Frame} */ (message).uniforms, performance.now() / 1000);
+        scenery.follow(message, performance.now() / 1000);
       }
     },
   };

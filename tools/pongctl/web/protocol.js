@@ -1,4 +1,4 @@
-// The messages of docs/host-protocol.md, as types.
+// The messages of docs/host-protocol.md, as types. gun-protocol.js has those of Duck Hunt.
 
 /** @typedef {0 | 1} Side */
 /** @typedef {Record<string, number | number[]>} Uniforms */
@@ -8,7 +8,9 @@
  * @typedef {object} Welcome
  * @property {'welcome'} type
  * @property {'player' | 'operator'} role
+ * @property {'pong' | 'ducks'} game
  * @property {boolean} crowd
+ * @property {{ width: number, height: number }} [sheet]
  * @property {string | null} watch_url
  */
 
@@ -62,6 +64,9 @@
  * @property {number | null} y
  * @property {string | null} reason
  */
+
+/** @typedef {Pick<Room, 'type' | 'phase' | 'paused' | 'locked' | 'typed_names' | 'waiting'>} AnyRoom */
+/** @typedef {Omit<You, 'side' | 'y'>} AnyYou */
 
 /** @typedef {{ type: 'error', reason: string }} Refusal */
 

@@ -1,8 +1,8 @@
 // Your hold on a paddle, or your vote in a team: takes the steering, and feeds host and preview.
 
 import { PADDLE_Y } from './glide.js';
+import { createPacedSender } from './paced-sender.js';
 import { Paddle } from './prediction.js';
-import { createSteerSender } from './steer-sender.js';
 
 /** @typedef {import('./protocol.js').You} You */
 
@@ -21,12 +21,16 @@ export class Seat {
 
   /** @param {(message: import('./protocol.js').PlayerMessage) => void} send */
   constructor(send) {
-    this.#sender = createSteerSender(send);
+    this.#sender = createPacedSender(({ y }) => send({ type: 'steer', y }));
     document.addEventListener('visibilitychange', () => this.#report());
   }
 
   get isHeld() {
     return this.#held !== null;
+  }
+
+  get side() {
+    return this.#held?.side;
   }
 
   /** Where your paddle is, or your vote. */
@@ -97,6 +101,6 @@ export class Seat {
     const status = this.#held?.status;
 
     if (!status || document.hidden || (status === 'team' && !this.#steered)) this.#sender.stop();
-    else this.#sender.steer(this.target, PACE[status]);
+    else this.#sender.offer({ y: this.target }, PACE[status]);
   }
 }

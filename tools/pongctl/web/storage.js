@@ -1,14 +1,17 @@
-// What a tab remembers across a reload. Where storage is forbidden, it lasts as long as the page.
+// What a page remembers across a reload. Where storage is forbidden, it lasts as long as the page.
 
-/** @param {string} name */
-export function remembered(name) {
+/**
+ * @param {string} name
+ * @param {'sessionStorage' | 'localStorage'} [store] For this tab, or for good.
+ */
+export function remembered(name, store = 'sessionStorage') {
   // A proxy may serve several rooms under one origin.
   const key = `pong ${location.pathname} ${name}`;
   /** @type {string | null} */
   let value = null;
 
   try {
-    value = sessionStorage.getItem(key);
+    value = window[store].getItem(key);
   } catch {
     // Start with nothing.
   }
@@ -18,8 +21,8 @@ export function remembered(name) {
     set(fresh) {
       value = fresh;
       try {
-        if (fresh === null) sessionStorage.removeItem(key);
-        else sessionStorage.setItem(key, fresh);
+        if (fresh === null) window[store].removeItem(key);
+        else window[store].setItem(key, fresh);
       } catch {
         // The copy in memory serves until a reload.
       }

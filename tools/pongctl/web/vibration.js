@@ -4,6 +4,9 @@
 const PATTERNS = {
   hit: [20],
   point: [60],
+  shot: [25],
+  bagged: [30, 40, 70],
+  start: [60],
   turn: [120, 80, 120],
   won: [60, 40, 60, 40, 200],
   lost: [300],

@@ -1,10 +1,10 @@
-// Puts the situation into the players' page. Text goes in as text, never as markup.
+// Puts the situation into a players' page. Text goes in as text, never as markup.
+
+import { setText } from './dom.js';
 
 /** @typedef {import('./screens.js').Situation} Situation */
 /** @typedef {import('./screens.js').Screen} Screen */
 
-/** @type {Screen['control'][]} */
-const CONTROLS = ['join', 'pad', 'ticket', 'reclaim', 'coin-door'];
 const LAMP_WORDS = {
   connecting: 'Connecting',
   open: 'Connected',
@@ -15,7 +15,6 @@ const ASIDE_MS = 10000;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let asideTimer;
-let shownPosition = NaN;
 
 /** @param {string} id */
 export function part(id) {
@@ -23,31 +22,23 @@ export function part(id) {
 }
 
 /**
- * Writing the same words again would have a screen reader repeat them.
  * @param {string} id
  * @param {string} text
  */
-function write(id, text) {
-  if (part(id).textContent !== text) part(id).textContent = text;
+export function write(id, text) {
+  setText(`#${id}`, text);
 }
 
 /** @param {Screen} screen */
 function showScreen({ name, control, title, detail }) {
-  const focusHides = CONTROLS.some((id) => id !== control && part(id).matches(':focus-within'));
+  const controls = [...document.querySelectorAll('.controls > :not(.stream)')].map(({ id }) => id);
+  const focusHides = controls.some((id) => id !== control && part(id).matches(':focus-within'));
 
   Object.assign(part('cabinet').dataset, { screen: name, control });
   write('title', title);
   write('detail', detail);
-  for (const id of CONTROLS) part(id).hidden = id !== control;
+  for (const id of controls) part(id).hidden = id !== control;
   if (focusHides) part(control).focus({ preventScroll: true });
-}
-
-/** @param {import('./protocol.js').Room | null} room */
-function showScoreboard(room) {
-  const sides = room && room.phase !== 'idle' ? room.sides : null;
-
-  for (const side of [0, 1]) write(`name-${side}`, sides?.[side].name ?? '');
-  write('score', sides ? `${sides[0].score} – ${sides[1].score}` : room ? 'Demo' : '');
 }
 
 /**
@@ -61,9 +52,7 @@ export function show({ link, room, you }, screen) {
   part('lamp').dataset.state = state;
   write('lamp', LAMP_WORDS[state]);
   showScreen(screen);
-  showScoreboard(online ? room : null);
   write('place', String(you?.place ?? ''));
-  part('cabinet').dataset.side = screen.control === 'pad' ? String(you?.side) : '';
   part('no-signal').hidden = online;
   part('switches').hidden = !online;
   part('name').hidden = !room?.typed_names;
@@ -73,13 +62,6 @@ export function show({ link, room, you }, screen) {
 /** @param {number} aspect */
 export function showAspect(aspect) {
   part('cabinet').style.setProperty('--aspect', String(aspect));
-}
-
-/** @param {number} y From 0 at the top to 1. */
-export function showPosition(y) {
-  if (y === shownPosition) return;
-  shownPosition = y;
-  for (const id of ['marker', 'handle']) part(id).style.transform = `translateY(${100 * y}%)`;
 }
 
 /** @param {string} text A passing remark, or nothing. */
@@ -101,4 +83,10 @@ export function showSwitch(id, on) {
 export function showStreamState(live) {
   part('stream').dataset.live = String(live);
   write('stream-state', live ? 'On air' : 'Tuning in…');
+}
+
+/** @param {unknown} error Why the preview cannot be drawn. */
+export function showNoPreview(error) {
+  console.warn(error);
+  part('no-webgl').hidden = false;
 }

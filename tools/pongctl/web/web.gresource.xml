@@ -1,14 +1,34 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/gst-pong/web">
+    <file>aim-motion.js</file>
+    <file>aim-pointer.js</file>
     <file>arcade.css</file>
     <file>artwork.js</file>
+    <file>beat.js</file>
+    <file>cabinet.js</file>
+    <file>calibration-form.js</file>
+    <file>calibration.js</file>
     <file>connection.js</file>
+    <file>dom.js</file>
+    <file>duck-scenery.js</file>
     <file>glide.js</file>
+    <file>gun-aim.js</file>
+    <file>gun-camera.js</file>
+    <file>gun-protocol.js</file>
+    <file>gun-screens.js</file>
+    <file>gun-triggers.js</file>
+    <file>gun-view.js</file>
+    <file>gun.css</file>
+    <file>gun.html</file>
+    <file>gun.js</file>
+    <file>gyro.js</file>
+    <file>hunt-words.js</file>
     <file>icon.svg</file>
+    <file>index.html</file>
     <file>numbers.js</file>
-    <file>operator-dom.js</file>
     <file>operator-gate.js</file>
+    <file>operator-hunt.js</file>
     <file>operator-inputs.js</file>
     <file>operator-match.js</file>
     <file>operator-members.js</file>
@@ -18,25 +38,31 @@
     <file>operator-protocol.js</file>
     <file>operator-room.js</file>
     <file>operator-secret.js</file>
+    <file>operator-settings.js</file>
     <file>operator-style.js</file>
     <file>operator-throttle.js</file>
+    <file>operator-transport.js</file>
     <file>operator.css</file>
     <file>operator.html</file>
     <file>operator.js</file>
+    <file>paced-sender.js</file>
     <file>painter.js</file>
-    <file>preview.js</file>
-    <file>protocol.js</file>
-    <file>index.html</file>
     <file>player.css</file>
     <file>player.js</file>
+    <file>pong-scenery.js</file>
+    <file>pong-screens.js</file>
+    <file>pong-view.js</file>
     <file>prediction.js</file>
+    <file>preview.js</file>
+    <file>protocol.js</file>
     <file>screens.js</file>
     <file>seat.js</file>
+    <file>sensor.js</file>
+    <file>silence.wav</file>
     <file>sound.js</file>
     <file>steer-gamepad.js</file>
     <file>steer-keys.js</file>
     <file>steer-pointer.js</file>
-    <file>steer-sender.js</file>
     <file>steer-tilt.js</file>
     <file>storage.js</file>
     <file>vibration.js</file>

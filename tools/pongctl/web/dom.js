@@ -1,4 +1,4 @@
-// Typed access to the panel's markup.
+// Typed access to a page's markup.
 
 /**
  * @template {Element} Kind
