@@ -7,14 +7,12 @@
 
 #include <stdbool.h>
 
+#include "sim/point.h"
+
 #define PONG_DUCK_HOLD_SECONDS 0.7
 #define PONG_DUCK_HANG_SECONDS 0.5
 #define PONG_DUCK_FALL_SECONDS 0.5
 #define PONG_DUCK_NOT_HIT (-1.0)
-
-typedef struct {
-  double x, y;
-} PongPoint;
 
 typedef struct {
   PongPoint spawn;

@@ -3,9 +3,7 @@
 
 #include <stdbool.h>
 
-typedef struct {
-  double x, y;
-} PongPoint;
+#include "sim/point.h"
 
 typedef struct {
   double m[3][3];

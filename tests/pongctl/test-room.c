@@ -2,7 +2,7 @@
 
 #include "tests/support/support.h"
 #include "tools/pongctl/host/names.h"
-#include "tools/pongctl/host/room.h"
+#include "tools/pongctl/host/pong/room.h"
 
 static Room room;
 static int a_client;
@@ -141,9 +141,9 @@ START_TEST (dropped_player_is_covered_and_has_fifteen_seconds)
   room_connect (&room, a, NULL);
   run (14.5, SILENT, FOLLOWS);
   ck_assert_int_gt (match ()->bounces, 4);
-  ck_assert (room_is_away (&room, a) && !room.show.game.setup.players[PONG_LEFT].human);
+  ck_assert (roster_is_away (&room.roster, a) && !room.show.game.setup.players[PONG_LEFT].human);
 
-  room_connect (&room, room_find_by_key (&room, a->key), &a_client);
+  room_connect (&room, roster_find_by_key (&room.roster, a->key), &a_client);
   room_steer (&room, a, 0.1);
   run (0.5, STILL, FOLLOWS);
   ck_assert_double_gt (pong_match_time (match ()), 14.9);
@@ -163,7 +163,7 @@ START_TEST (sleeping_phone_is_covered_and_gets_its_paddle_back)
   Member *member = join ();
 
   run (2.1, SILENT, STILL);
-  ck_assert (room_is_away (&room, member));
+  ck_assert (roster_is_away (&room.roster, member));
   run (10, SILENT, STILL);
   run (0.01, FOLLOWS, STILL);
   ck_assert (room.show.game.setup.players[PONG_LEFT].human);
@@ -323,7 +323,7 @@ START_TEST (each_paddle_follows_its_teams_median)
   open_room (TRUE, 7);
   for (guint i = 0; i < G_N_ELEMENTS (votes); i++) {
     members[i] = join ();
-    ck_assert_int_eq (members[i]->side, i % 2);
+    ck_assert_int_eq (members[i]->seat, i % 2);
     room_steer (&room, members[i], votes[i]);
   }
   /* Someone who has not steered has no vote. */

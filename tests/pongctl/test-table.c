@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "tests/support/support.h"
-#include "tools/pongctl/host/room.h"
+#include "tools/pongctl/host/pong/room.h"
 
 #define ASPECT (16.0 / 9)
 #define STEPS_A_FRAME 8
@@ -296,7 +296,7 @@ START_TEST (host_keeps_a_side_for_paper_and_gives_the_other_to_a_phone)
   room_init (&room, &(PongRules){ .first_to = 7 }, FALSE, NULL, NULL);
   room_set_computer (&room, PONG_LEFT, &paper, FALSE);
   ck_assert (room.show.game.setup.players[PONG_LEFT].paper);
-  ck_assert_int_eq (room_join (&room, &room, NULL)->side, PONG_RIGHT);
+  ck_assert_int_eq (room_join (&room, &room, NULL)->seat, PONG_RIGHT);
   room_set_computer (&room, PONG_LEFT, &medium, FALSE);
   ck_assert (!room.show.game.setup.players[PONG_LEFT].paper);
 }

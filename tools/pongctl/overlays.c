@@ -106,10 +106,19 @@ is_refused (const Overlay *overlay)
   return overlay->error && cli_status_of (overlay->error) != STATUS_UNREACHABLE;
 }
 
+static const char *
+name_element (const char *game)
+{
+  return g_strcmp0 (game, "ducks") == 0 ? "duckoverlay" : "pongoverlay";
+}
+
 static void
 wait_unless_hopeless (Overlays *overlays, const Overlay *lost)
 {
-  overlay_warn_lost (lost, "Waiting for a pipeline with pongoverlay on that port.");
+  g_autofree char *advice = g_strdup_printf (
+      "Waiting for a pipeline with %s on that port.", name_element (overlays->handlers->game));
+
+  overlay_warn_lost (lost, advice);
   for (guint i = 0; i < overlays_count (overlays); i++) {
     if (!is_refused (overlays_get (overlays, i)))
       return;
@@ -144,11 +153,20 @@ greet (Link *link, const json_t *hello)
 {
   Overlay *overlay = &link->overlay;
   double protocol = json_number_value (json_object_get (hello, "protocol"));
+  const char *wanted = link->overlays->handlers->game;
+  const char *game = json_string_value (json_object_get (hello, "game"));
 
   if (protocol != PONG_PROTOCOL_VERSION) {
     lose (link,
         g_error_new (G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
             "it speaks protocol %g, and this pongctl %d", protocol, PONG_PROTOCOL_VERSION));
+    return;
+  }
+  if (wanted && !g_str_equal (wanted, game ? game : "pong")) {
+    lose (link,
+        g_error_new (G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+            "it is a %s, where a %s is needed; 'pongctl host --game %s' fits this one",
+            name_element (game), name_element (wanted), game ? game : "pong"));
     return;
   }
   replace (&overlay->schema, hello, "schema");

@@ -22,6 +22,8 @@ typedef struct {
   /* Once for each cause, however many tries fail from it. If NULL, the user is told that we wait,
    * and the command ends only when every overlay has refused. */
   void (*lost) (Overlay *overlay, gpointer user_data);
+  /* "pong" or "ducks": an overlay of another game counts as one that refuses. NULL for any. */
+  const char *game;
 } OverlayHandlers;
 
 /* Dials the overlays of @cli, with PONG_TOKEN. If it cannot, it says why and sets the status. */

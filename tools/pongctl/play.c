@@ -184,7 +184,7 @@ play_until_stopped (Play *play)
 static Status
 run (Cli *cli)
 {
-  static const OverlayHandlers handlers = { on_ready, on_message, NULL };
+  static const OverlayHandlers handlers = { on_ready, on_message, NULL, "pong" };
   Play play = { cli };
   Calibration calibration = { 0 };
   const GOptionEntry entries[] = {

@@ -121,7 +121,7 @@ take_leave (const Replay *replay, Overlay *overlay)
 static Status
 play (Replay *replay)
 {
-  static const OverlayHandlers handlers = { on_ready, NULL, NULL };
+  static const OverlayHandlers handlers = { on_ready, NULL, NULL, "pong" };
   g_autoptr (Overlays) overlays = overlays_new (replay->cli, &handlers, replay);
   g_autoptr (Metronome) metronome = metronome_new (step, replay);
   g_autoptr (json_t) sent = json_object ();

@@ -1,5 +1,7 @@
 #include "tools/pongctl/show.h"
 
+#include "tools/pongctl/words.h"
+
 #define STEPS_AN_UPDATE (PONG_STEPS_PER_SECOND / 30)
 #define RESULT_SECONDS 3.0
 
@@ -193,14 +195,8 @@ show_take_update (Show *show)
   if (!show->urgent && show->steps % STEPS_AN_UPDATE != 0)
     return NULL;
 
-  json_t *words = get_words (show);
-  gboolean with_words =
-      show->steps % PONG_STEPS_PER_SECOND == 0 || !json_equal (words, show->words_sent);
-
   show->urgent = FALSE;
-  json_decref (show->words_sent);
-  show->words_sent = words;
-  return make_update (show, with_words ? words : NULL);
+  return make_update (show, words_take_due (&show->words_sent, get_words (show), show->steps));
 }
 
 json_t *

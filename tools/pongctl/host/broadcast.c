@@ -4,7 +4,7 @@
 #include "tools/pongctl/host/view.h"
 
 #define STEPS_A_FRAME (PONG_STEPS_PER_SECOND / 30)
-/* Those who hold no paddle get every third frame, in turns, which evens out the load. */
+/* Those who do not play get every third frame, in turns, which evens out the load. */
 #define TURNS 3
 /* Someone who leaves a long queue moves everyone up, so that is told only this often. */
 #define FRAMES_A_ROLL 15
@@ -50,35 +50,36 @@ deliver (const Bulletin *bulletin, BulletinKind kind, const GPtrArray *clients)
 }
 
 static void
-tell_member (const Room *room, const Member *member, guint place)
+tell_member (const Hosted *hosted, const Member *member, guint place)
 {
-  Client *client = member ? member->client : NULL;
+  Client *client = member->client;
 
   if (!client)
     return;
 
-  Standing standing = { TRUE, member->status, member->side, place, g_str_hash (member->name) };
+  Standing standing = { TRUE, member->status, member->seat, place, g_str_hash (member->name),
+    hosted->game->get_tally ? hosted->game->get_tally (hosted->state, member) : 0 };
 
   if (memcmp (&standing, &client->told, sizeof standing) != 0) {
     client->told = standing;
-    pong_message_send (client->peer, view_describe_you (room, member, place, NULL));
+    pong_message_send (client->peer, view_describe_you (hosted, member, place, NULL));
   }
 }
 
 static void
-tell_members (const Room *room, gboolean all)
+tell_members (const Hosted *hosted, gboolean all)
 {
   guint place = 0;
 
-  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    tell_member (room, room->sides[side].member, 0);
-  for (GList *link = room->queue.head; link; link = link->next) {
+  for (GList *link = hosted->roster->players.head; link; link = link->next)
+    tell_member (hosted, link->data, 0);
+  for (GList *link = hosted->roster->queue.head; link; link = link->next) {
     const Member *member = link->data;
     const Client *client = member->client;
 
     place += member->status == MEMBER_QUEUED;
     if (all || (client && !client->told.known))
-      tell_member (room, member, member->status == MEMBER_QUEUED ? place : 0);
+      tell_member (hosted, member, member->status == MEMBER_QUEUED ? place : 0);
   }
 }
 
@@ -92,8 +93,8 @@ gets_every_frame (const Client *client)
 void
 host_broadcast (Host *host, unsigned events)
 {
-  gint64 frame_number = host->room.show.steps / STEPS_A_FRAME;
-  gboolean is_regular = host->room.show.steps % STEPS_A_FRAME == 0;
+  gint64 frame_number = *host->hosted.roster->steps / STEPS_A_FRAME;
+  gboolean is_regular = *host->hosted.roster->steps % STEPS_A_FRAME == 0;
   json_t *look, *frame;
 
   if (host->clients.length == 0 || !(events || is_regular))
@@ -108,9 +109,9 @@ host_broadcast (Host *host, unsigned events)
       g_ptr_array_add (clients, client);
   }
 
-  view_describe_scene (&host->room.show, studio_get_style (host->studio), events, &look, &frame);
+  view_describe_scene (&host->hosted, studio_get_style (host->studio), events, &look, &frame);
   revise (&host->bulletins[BULLETIN_LOOK], look);
-  revise (&host->bulletins[BULLETIN_ROOM], view_describe_room (&host->room));
+  revise (&host->bulletins[BULLETIN_ROOM], view_describe_room (&host->hosted));
   revise (&host->bulletins[BULLETIN_FRAME], frame);
   if (host->operators > 0) {
     revise (&host->bulletins[BULLETIN_STYLE],
@@ -122,5 +123,5 @@ host_broadcast (Host *host, unsigned events)
 
   for (BulletinKind kind = 0; kind < N_BULLETINS; kind++)
     deliver (&host->bulletins[kind], kind, clients);
-  tell_members (&host->room, is_regular && frame_number % FRAMES_A_ROLL == 0);
+  tell_members (&host->hosted, is_regular && frame_number % FRAMES_A_ROLL == 0);
 }

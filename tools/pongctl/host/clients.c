@@ -14,7 +14,7 @@ static void
 forget (Host *host, Client *client)
 {
   if (client->member)
-    room_connect (&host->room, client->member, NULL);
+    host->hosted.game->connect (host->hosted.state, client->member, NULL);
   part_with_member (client);
   host->operators -= client->is_operator;
   g_queue_unlink (&host->clients, &client->link);
@@ -38,8 +38,9 @@ host_forget_clients (Host *host)
 }
 
 void
-host_on_dismiss (Member *member, Dismissal why, gpointer host)
+host_on_dismiss (Member *member, Dismissal why, gpointer user_data)
 {
+  Host *host = user_data;
   Client *client = member->client;
 
   if (!client)
@@ -48,8 +49,8 @@ host_on_dismiss (Member *member, Dismissal why, gpointer host)
   if (why == DISMISSED_KICKED)
     host_send_away (host, client, CLOSE_KICKED, "removed by the operator");
   else
-    pong_message_send (
-        client->peer, view_describe_you (NULL, NULL, 0, why == DISMISSED_IDLE ? "idle" : NULL));
+    pong_message_send (client->peer,
+        view_describe_you (&host->hosted, NULL, 0, why == DISMISSED_IDLE ? "idle" : NULL));
 }
 
 static void
@@ -65,19 +66,17 @@ welcome (Host *host, PongWsPeer *peer, gboolean is_operator, Member *member)
   host->operators += is_operator;
   g_queue_push_tail_link (&host->clients, &client->link);
   pong_ws_peer_set_data (peer, client);
-  pong_message_send (peer,
-      json_pack ("{s:s, s:s, s:b, s:s?}", "type", "welcome", "role",
-          is_operator ? "operator" : "player", "crowd", host->room.crowd, "watch_url",
-          host->door.watch_url));
+  pong_message_send (
+      peer, view_describe_welcome (&host->hosted, is_operator, host->door.watch_url));
 
   if (is_operator) {
     pong_message_send (peer,
-        json_pack ("{s:s, s:o, s:o}", "type", "style", "schema", studio_describe_schema (),
-            "params", studio_describe_style (host->studio)));
+        json_pack ("{s:s, s:o, s:o}", "type", "style", "schema",
+            studio_describe_schema (host->studio), "params", studio_describe_style (host->studio)));
   } else if (member) {
-    room_connect (&host->room, member, client);
+    host->hosted.game->connect (host->hosted.state, member, client);
   } else {
-    pong_message_send (peer, view_describe_you (NULL, NULL, 0, NULL));
+    pong_message_send (peer, view_describe_you (&host->hosted, NULL, 0, NULL));
   }
 }
 
@@ -87,7 +86,7 @@ on_opened (PongWsPeer *peer, gpointer user_data)
   Host *host = user_data;
   const char *token = pong_ws_peer_get_token (peer);
   gboolean is_operator = secret_matches (host->door.operator_secret, token);
-  Member *member = room_find_by_key (&host->room, token);
+  Member *member = roster_find_by_key (host->hosted.roster, token);
   gboolean full = is_operator ? host->operators >= MAX_OPERATORS
                               : host->clients.length - host->operators >= host->door.max_clients;
 
@@ -106,24 +105,39 @@ join (Host *host, Client *client, const json_t *message)
 {
   if (client->member)
     return;
-  if (host->room.locked)
+  if (host->hosted.roster->locked)
     gate_send_error (client->peer, "the room is locked");
-  else if (g_hash_table_size (host->room.members) >= host->door.max_clients)
+  else if (g_hash_table_size (host->hosted.roster->members) >= host->door.max_clients)
     gate_send_error (client->peer, "the room is full");
   else
-    client->member =
-        room_join (&host->room, client, json_string_value (json_object_get (message, "name")));
+    client->member = host->hosted.game->join (
+        host->hosted.state, client, json_string_value (json_object_get (message, "name")));
 }
 
 static void
-steer (Host *host, Client *client, const json_t *message)
+leave (Host *host, Client *client)
 {
-  json_t *y = json_object_get (message, "y");
+  if (client->member)
+    host->hosted.game->dismiss (host->hosted.state, client->member, DISMISSED_GONE);
+}
 
-  if (!json_is_number (y))
-    gate_send_error (client->peer, "y: expected a number");
-  else if (client->member)
-    room_steer (&host->room, client->member, json_number_value (y));
+gboolean
+host_dispatch (Host *host, Client *client, const Handler *handlers, json_t *message, Member *member)
+{
+  while (handlers->type && !g_str_equal (handlers->type, pong_message_get_type (message)))
+    handlers++;
+  if (!handlers->type)
+    return FALSE;
+
+  Request request = { message, member };
+  const char *fault = handlers->handle (host->hosted.state, &request);
+
+  if (fault)
+    gate_send_error (client->peer, fault);
+  if (request.answer)
+    pong_message_send (client->peer, request.answer);
+  g_free (request.scratch);
+  return TRUE;
 }
 
 static void
@@ -137,14 +151,12 @@ on_message (PongWsPeer *peer, json_t *message, gpointer user_data)
     return;
   if (client->is_operator)
     host_obey (host, client, message);
-  else if (g_str_equal (type, "steer"))
-    steer (host, client, message);
   else if (g_str_equal (type, "join"))
     join (host, client, message);
-  else if (!g_str_equal (type, "leave"))
-    gate_send_error (peer, "a player can only join, steer and leave");
-  else if (client->member)
-    room_dismiss (&host->room, client->member, DISMISSED_GONE);
+  else if (g_str_equal (type, "leave"))
+    leave (host, client);
+  else if (!host_dispatch (host, client, host->hosted.game->moves, message, client->member))
+    gate_send_error (peer, host->hosted.game->no_such_move);
 }
 
 static void

@@ -17,6 +17,7 @@ typedef struct {
 } Event;
 
 struct _Gate {
+  const HostedGame *game;
   PongWs *ws;
   GMutex lock;
   GArray *events; /* bounded by the limits on clients and on their rate */
@@ -74,6 +75,12 @@ on_closed (PongWsPeer *peer, const GError *error, gpointer gate)
   add_event (gate, CLOSED, peer, NULL);
 }
 
+static GBytes *
+get_file (const char *path, const char **content_type, gpointer gate)
+{
+  return site_get_file (((Gate *) gate)->game, path, content_type);
+}
+
 /* The usual soft limit is 1024. */
 static void
 raise_descriptor_limit (Door *door)
@@ -91,24 +98,25 @@ raise_descriptor_limit (Door *door)
 }
 
 Gate *
-gate_new (Door *door, GError **error)
+gate_new (Door *door, const HostedGame *game, GError **error)
 {
   static const PongWsHandlers handlers = { NULL, on_opened, on_message, on_closed };
   g_autoptr (GUri) watch_url =
       door->watch_url ? g_uri_parse (door->watch_url, G_URI_FLAGS_ENCODED, NULL) : NULL;
   g_autofree char *headers = site_make_headers (watch_url);
-  PongWsSite site = { door->tls_cert, door->tls_key, headers, site_get_file };
+  PongWsSite site = { door->tls_cert, door->tls_key, headers, get_file };
   Gate *gate = g_new0 (Gate, 1);
 
   raise_descriptor_limit (door);
 
   PongWsLimits limits = {
     .max_peers = door->max_clients + GATE_SPARE_PEERS,
-    .max_message = 1024,
+    .max_message = game->max_message,
     .max_backlog = (gsize) 64 * 1024,
     .max_rate = 60,
   };
 
+  gate->game = game;
   g_mutex_init (&gate->lock);
   gate->events = new_event_list ();
   gate->ws = pong_ws_new_site (door->address, door->port, &site, &limits, &handlers, gate, error);

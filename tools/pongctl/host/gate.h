@@ -4,6 +4,7 @@
 
 #include "net/message.h"
 #include "tools/pongctl/host/door.h"
+#include "tools/pongctl/host/hosted.h"
 
 /* Operators get in even when the room is full. */
 #define GATE_SPARE_PEERS 64
@@ -17,7 +18,7 @@ typedef struct {
 } GateHandlers;
 
 /* Listens as @door says, and puts the port there. */
-Gate *gate_new (Door *door, GError **error);
+Gate *gate_new (Door *door, const HostedGame *game, GError **error);
 void gate_free (Gate *gate);
 
 /* Calls @handlers for all that has happened since the last time. */

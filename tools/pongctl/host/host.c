@@ -6,7 +6,6 @@
 
 #include "tools/pongctl/metronome.h"
 
-#define DEFAULT_PORT 8080
 #define MOST_CLIENTS 100000
 
 static gboolean
@@ -16,73 +15,12 @@ step (gpointer user_data)
 
   host_hear_clients (host);
 
-  unsigned events = room_step (&host->room);
+  unsigned events = host->hosted.game->step (host->hosted.state);
 
   /* The stream comes before the pages. */
   studio_step (host->studio);
   host_broadcast (host, events);
   return TRUE;
-}
-
-typedef struct {
-  char *port, *listen, *public_url, *watch_url, *tls_cert, *tls_key, *max_clients, *computer,
-      *first_to;
-  char *players[PONG_N_SIDES];
-  Calibration calibration;
-  gboolean lan, crowd, typed_names;
-} Options;
-
-static void
-options_clear (Options *options)
-{
-  char *texts[] = { options->port, options->listen, options->public_url, options->watch_url,
-    options->tls_cert, options->tls_key, options->max_clients, options->computer, options->first_to,
-    options->players[PONG_LEFT], options->players[PONG_RIGHT] };
-
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    g_free (texts[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
-
-#define TEXT_OPTION(name, field, what, blurb)                                                      \
-  {                                                                                                \
-    name, 0, 0, G_OPTION_ARG_FILENAME, &options->field, blurb, what                                \
-  }
-#define SWITCH_OPTION(name, field, blurb)                                                          \
-  {                                                                                                \
-    name, 0, 0, G_OPTION_ARG_NONE, &options->field, blurb                                          \
-  }
-
-static gboolean
-parse (Cli *cli, Options *options)
-{
-  const GOptionEntry entries[] = {
-    TEXT_OPTION ("port", port, "N",
-        "The port for pages and players; 0 for any (default: " G_STRINGIFY (DEFAULT_PORT) ")"),
-    SWITCH_OPTION ("lan", lan, "Let in other machines, on every IPv4 address"),
-    TEXT_OPTION ("listen", listen, "ADDRESS", "Listen on this address (default: 127.0.0.1)"),
-    TEXT_OPTION (
-        "public-url", public_url, "URL", "The address of a proxy or tunnel that leads here"),
-    TEXT_OPTION ("tls-cert", tls_cert, "FILE", "Serve HTTPS with this certificate chain"),
-    TEXT_OPTION ("tls-key", tls_key, "FILE", "Its private key"),
-    TEXT_OPTION ("watch-url", watch_url, "URL", "Show players the stream from this WHEP endpoint"),
-    SWITCH_OPTION ("crowd", crowd, "Put everyone in one of two teams"),
-    SWITCH_OPTION ("typed-names", typed_names, "Let players choose the names that go on air"),
-    TEXT_OPTION (
-        "computer", computer, "PLAYER", "Who plays where no person does (default: medium)"),
-    TEXT_OPTION (
-        "left", players[PONG_LEFT], "PLAYER", "Keep the left side for this player, such as paper"),
-    TEXT_OPTION ("right", players[PONG_RIGHT], "PLAYER", "Likewise the right"),
-    CALIBRATION_OPTIONS (&options->calibration),
-    TEXT_OPTION ("first-to", first_to, "N", "Points that win (default: 7)"),
-    TEXT_OPTION ("max-clients", max_clients, "N",
-        "Players and watchers at once (default: " G_STRINGIFY (DEFAULT_MAX_CLIENTS) ")"),
-    { NULL },
-  };
-  g_autofree char *players = player_describe_all (FALSE, TRUE);
-
-  return cli_parse_with_notes (cli, entries, players);
 }
 
 static gboolean
@@ -113,33 +51,16 @@ read_door (Door *door, const Options *options)
 }
 
 static gboolean
-read_player (Player *player, PongSide side, const Options *options)
+open_game (Host *host, const Options *options)
 {
-  const char *text = options->players[side] ? options->players[side] : options->computer;
+  const HostedGame *game =
+      g_str_equal (options->game, hosted_ducks.scene->name) ? &hosted_ducks : &hosted_pong;
+  gpointer state = game->open (options, host_on_dismiss, host);
 
-  if (player_parse (player, text ? text : "medium", NULL) && !player->human)
-    return TRUE;
-  cli_warn ("--%s: '%s' is not a level, a bot or paper; see 'pongctl host --help'",
-      options->players[side] ? game_side_name (side) : "computer", text);
-  return FALSE;
-}
-
-static gboolean
-open_room (Host *host, const Options *options)
-{
-  guint64 first_to = PONG_DEFAULT_FIRST_TO;
-  Player players[PONG_N_SIDES];
-
-  if (!cli_read_integer ("first-to", options->first_to, 1, PONG_MAX_FIRST_TO, &first_to) ||
-      !read_player (&players[PONG_LEFT], PONG_LEFT, options) ||
-      !read_player (&players[PONG_RIGHT], PONG_RIGHT, options))
+  if (!state)
     return FALSE;
-  room_init (
-      &host->room, &(PongRules){ .first_to = first_to }, options->crowd, host_on_dismiss, host);
-  host->room.show.table.calibration = options->calibration;
-  for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
-    room_set_computer (&host->room, side, &players[side], options->players[side] != NULL);
-  room_allow_typed_names (&host->room, options->typed_names);
+  host->hosted = (Hosted){ game, state, game->get_roster (state) };
+  game->allow_typed_names (state, options->typed_names);
   return TRUE;
 }
 
@@ -147,12 +68,12 @@ static Status
 serve (Host *host, Cli *cli)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (Studio) studio = host->studio = studio_new (cli, &host->room.show);
+  g_autoptr (Studio) studio = host->studio = studio_new (cli, &host->hosted);
   g_autoptr (Metronome) metronome = metronome_new (step, host);
 
   if (!studio)
     return cli->status;
-  host->gate = gate_new (&host->door, &error);
+  host->gate = gate_new (&host->door, host->hosted.game, &error);
   if (!host->gate) {
     cli_warn ("%s", error->message);
     return STATUS_FAILED;
@@ -177,13 +98,14 @@ run (Cli *cli)
   g_auto (Options) options = { 0 };
   Host host = { 0 };
 
-  if (!parse (cli, &options) || !read_door (&host.door, &options) || !open_room (&host, &options))
+  if (!options_parse (&options, cli) || !read_door (&host.door, &options) ||
+      !open_game (&host, &options))
     return STATUS_USAGE;
 
   Status status = serve (&host, cli);
 
   host_clear_bulletins (&host);
-  room_clear (&host.room);
+  host.hosted.game->close (host.hosted.state);
   g_free (host.join_url);
   return status;
 }
@@ -192,6 +114,7 @@ const Command host_command = {
   .name = "host",
   .summary = "Let an audience scan a code and play from their phones",
   .examples = "  pongctl host --lan\n"
+              "  pongctl host --lan --game ducks --first-to 10\n"
               "  pongctl host --crowd --public-url https://pong.example.org\n"
               "  pongctl host --lan --tls-cert cert.pem --tls-key key.pem\n",
   .run = run,

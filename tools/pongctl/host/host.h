@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tools/pongctl/host/gate.h"
-#include "tools/pongctl/host/room.h"
 #include "tools/pongctl/host/studio.h"
 
 typedef enum {
@@ -33,9 +32,7 @@ typedef struct {
 typedef struct {
   gboolean known;
   MemberStatus status;
-  PongSide side;
-  guint place;
-  guint name_hash;
+  guint seat, place, name_hash, tally;
 } Standing;
 
 typedef struct {
@@ -50,7 +47,7 @@ typedef struct {
 
 typedef struct {
   Door door;
-  Room room;
+  Hosted hosted;
   Gate *gate;
   Studio *studio;
   char *join_url;
@@ -64,12 +61,15 @@ void host_hear_clients (Host *host);
 void host_send_away (Host *host, Client *client, CloseCode code, const char *reason);
 void host_on_dismiss (Member *member, Dismissal why, gpointer host);
 void host_forget_clients (Host *host);
+/* Has the game's one of @handlers answer @message. FALSE if none is for its type. */
+gboolean host_dispatch (
+    Host *host, Client *client, const Handler *handlers, json_t *message, Member *member);
 
 /* operator.c */
 void host_obey (Host *host, Client *client, json_t *message);
 json_t *host_describe_panel (const Host *host);
 void host_change_code (Host *host);
 
-/* broadcast.c: what clients are told after a step with these PongEvent flags. */
+/* broadcast.c: what clients are told after a step with these events. */
 void host_broadcast (Host *host, unsigned events);
 void host_clear_bulletins (Host *host);

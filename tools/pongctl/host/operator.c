@@ -17,52 +17,50 @@ read_member (const Host *host, const json_t *message)
 {
   double id = json_number_value (json_object_get (message, "member"));
 
-  return room_find_by_id (&host->room, CLAMP (id, 0, G_MAXUINT));
-}
-
-static gboolean
-read_side (const json_t *message, PongSide *side)
-{
-  json_t *value = json_object_get (message, "side");
-
-  *side = json_number_value (value) == PONG_LEFT ? PONG_LEFT : PONG_RIGHT;
-  return json_is_number (value) && json_number_value (value) == *side;
+  return roster_find_by_id (host->hosted.roster, CLAMP (id, 0, G_MAXUINT));
 }
 
 static const char *
 start (Host *host, json_t *message)
 {
-  room_start (&host->room);
+  host->hosted.game->start (host->hosted.state);
   return NULL;
 }
 
 static const char *
 pause_match (Host *host, json_t *message)
 {
-  room_set_paused (&host->room, is_on (message));
+  host->hosted.game->set_paused (host->hosted.state, is_on (message));
   return NULL;
 }
 
 static const char *
 reset (Host *host, json_t *message)
 {
-  room_reset (&host->room);
+  host->hosted.game->reset (host->hosted.state);
   return NULL;
+}
+
+/* The stream should not invite people who would be turned away. */
+static void
+invite (Host *host)
+{
+  host->hosted.game->set_join_url (
+      host->hosted.state, host->hosted.roster->locked ? "" : host->join_url);
 }
 
 static const char *
 lock (Host *host, json_t *message)
 {
-  host->room.locked = is_on (message);
-  /* The stream should not invite people who would be turned away. */
-  host->room.show.join_url = host->room.locked ? "" : host->join_url;
+  host->hosted.roster->locked = is_on (message);
+  invite (host);
   return NULL;
 }
 
 static const char *
 allow_typed_names (Host *host, json_t *message)
 {
-  room_allow_typed_names (&host->room, is_on (message));
+  host->hosted.game->allow_typed_names (host->hosted.state, is_on (message));
   return NULL;
 }
 
@@ -72,7 +70,7 @@ host_change_code (Host *host)
   secret_make (host->door.room_code, ROOM_CODE_LETTERS);
   g_free (host->join_url);
   host->join_url = door_get_join_url (&host->door);
-  host->room.show.join_url = host->room.locked ? "" : host->join_url;
+  invite (host);
   door_announce (&host->door);
 }
 
@@ -97,38 +95,7 @@ kick (Host *host, json_t *message)
 
   if (!member)
     return "that player has left";
-  room_dismiss (&host->room, member, DISMISSED_KICKED);
-  return NULL;
-}
-
-static const char *
-seat (Host *host, json_t *message)
-{
-  Member *member = read_member (host, message);
-  PongSide side;
-
-  if (host->room.crowd)
-    return "a crowd has no seats";
-  if (!read_side (message, &side))
-    return "side: expected 0 or 1";
-  if (!member)
-    return "that player has left";
-  room_seat (&host->room, side, member);
-  return NULL;
-}
-
-static const char *
-choose_computer (Host *host, json_t *message)
-{
-  const char *text = json_string_value (json_object_get (message, "player"));
-  PongSide side;
-  Player player;
-
-  if (!read_side (message, &side))
-    return "side: expected 0 or 1";
-  if (!text || !player_parse (&player, text, NULL) || player.human)
-    return "player: expected a level, a bot or paper";
-  room_set_computer (&host->room, side, &player, json_is_true (json_object_get (message, "fixed")));
+  host->hosted.game->dismiss (host->hosted.state, member, DISMISSED_KICKED);
   return NULL;
 }
 
@@ -144,8 +111,6 @@ static const struct {
   { "typed_names", allow_typed_names, TRUE },
   { "new_code", new_code },
   { "kick", kick },
-  { "seat", seat },
-  { "computer", choose_computer },
 };
 
 static void
@@ -168,10 +133,12 @@ host_obey (Host *host, Client *client, json_t *message)
     set_style (host, client, message);
     return;
   }
+  if (host_dispatch (host, client, host->hosted.game->orders, message, read_member (host, message)))
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (orders); i++) {
     if (g_str_equal (type, orders[i].type))
       fault = orders[i].is_switch && !json_is_boolean (json_object_get (message, "on"))
-          ? "on: expected true or false"
+          ? SWITCH_EXPECTED
           : orders[i].order (host, message);
   }
   if (fault)
@@ -179,38 +146,28 @@ host_obey (Host *host, Client *client, json_t *message)
 }
 
 static void
-list_member (json_t *list, const Room *room, const Member *member)
+list_members (json_t *list, const Hosted *hosted, const GQueue *members)
 {
-  json_array_append_new (list,
-      json_pack ("{s:i, s:s, s:s, s:o?, s:b}", "id", member->id, "name", member->name, "status",
-          view_name_status (member->status), "side",
-          member->status == MEMBER_QUEUED ? NULL : json_integer (member->side), "away",
-          room_is_away (room, member)));
+  for (GList *link = members->head; link && json_array_size (list) < MEMBERS_LISTED;
+       link = link->next)
+    json_array_append_new (list, view_describe_member (hosted, link->data));
 }
 
 json_t *
 host_describe_panel (const Host *host)
 {
-  const Room *room = &host->room;
-  json_t *members = json_array (), *computers = json_array (), *choices = json_array ();
-  g_auto (GStrv) specs = player_list_computers ();
+  const Hosted *hosted = &host->hosted;
+  json_t *members = json_array ();
 
-  for (PongSide i = PONG_LEFT; i < PONG_N_SIDES; i++) {
-    const Side *side = &room->sides[i];
+  list_members (members, hosted, &hosted->roster->players);
+  list_members (members, hosted, &hosted->roster->queue);
 
-    if (side->member)
-      list_member (members, room, side->member);
-    json_array_append_new (
-        computers, json_pack ("{s:s, s:b}", "player", side->computer.spec, "fixed", side->fixed));
-  }
-  for (GList *link = room->queue.head; link && json_array_size (members) < MEMBERS_LISTED;
-       link = link->next)
-    list_member (members, room, link->data);
-  for (GStrv spec = specs; *spec; spec++)
-    json_array_append_new (choices, json_string (*spec));
-
-  return json_pack ("{s:s, s:s, s:i, s:i, s:o, s:o, s:o, s:o}", "type", "panel", "join_url",
+  json_t *panel = json_pack ("{s:s, s:s, s:i, s:i, s:o, s:o}", "type", "panel", "join_url",
       host->join_url, "clients", host->clients.length - host->operators, "member_count",
-      g_hash_table_size (room->members), "members", members, "computers", computers, "choices",
-      choices, "overlays", studio_describe_overlays (host->studio));
+      g_hash_table_size (hosted->roster->members), "members", members, "overlays",
+      studio_describe_overlays (host->studio));
+
+  if (hosted->game->describe_panel)
+    hosted->game->describe_panel (hosted->state, panel);
+  return panel;
 }

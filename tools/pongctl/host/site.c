@@ -9,16 +9,17 @@ static const struct {
   { ".js", "text/javascript; charset=utf-8" },
   { ".css", "text/css; charset=utf-8" },
   { ".svg", "image/svg+xml" },
+  { ".rgba", "application/octet-stream" },
   { "", "text/plain; charset=utf-8" },
 };
 
 GBytes *
-site_get_file (const char *path, const char **content_type, gpointer user_data)
+site_get_file (const HostedGame *game, const char *path, const char **content_type)
 {
   guint type = 0;
 
   if (g_str_equal (path, "/"))
-    path = "/index.html";
+    path = game->page;
   else if (g_str_equal (path, "/operator"))
     path = "/operator.html";
 
@@ -28,6 +29,8 @@ site_get_file (const char *path, const char **content_type, gpointer user_data)
   while (!g_str_has_suffix (path, types[type].suffix))
     type++;
   *content_type = types[type].content_type;
+  if (g_str_equal (path, "/sheet.rgba") && game->scene->draw_sheet)
+    return game->scene->draw_sheet ();
   return g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }
 

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#include "scene/pong/params.h"
-#include "scene/pong/pong.h"
-
 #define STEPS_A_POLL PONG_STEPS_PER_SECOND
 
 typedef struct {
@@ -14,7 +11,11 @@ typedef struct {
 } FrameRate;
 
 struct _Studio {
-  Show *show;
+  const HostedGame *game;
+  gpointer state;
+  const gint64 *steps;
+  const PongParamTable *table;
+  OverlayHandlers handlers;
   Overlays *overlays;
   PongValues style;
   PongValues choices; /* the operator's, which old news from an overlay must not undo */
@@ -23,25 +24,24 @@ struct _Studio {
 };
 
 static PongParamSet
-style_params (void)
+style_params (const Studio *studio)
 {
-  return pong_params_all (&pong_game.table) &
-      ~pong_params_in_group (&pong_game.table, PONG_GROUP_GAME);
+  return pong_params_all (studio->table) & ~pong_params_in_group (studio->table, PONG_GROUP_GAME);
 }
 
 static json_t *
 describe (const Studio *studio, PongParamSet which)
 {
-  return pong_values_to_json (&studio->style, &pong_game.table, which);
+  return pong_values_to_json (&studio->style, studio->table, which);
 }
 
 static void
-fit_court (Studio *studio)
+fit_game (Studio *studio)
 {
   const Overlay *first = overlays_find_ready (studio->overlays);
-  g_autoptr (json_t) style = describe (studio, style_params ());
+  g_autoptr (json_t) style = describe (studio, style_params (studio));
 
-  game_fit_court (&studio->show->game, style, first ? first->video : NULL);
+  studio->game->fit (studio->state, style, first ? first->video : NULL);
 }
 
 /* A newer overlay may have parameters that we do not know; they are no fault of anyone's. */
@@ -52,9 +52,9 @@ adopt_style (Studio *studio, json_t *params, PongParamSet which)
   g_autoptr (json_t) ignored = json_array ();
   PongUpdate update;
 
-  pong_update_read (&update, &pong_game.table, message, ignored);
-  pong_values_copy (&studio->style, &update.values, &pong_game.table, update.given & which);
-  fit_court (studio);
+  pong_update_read (&update, studio->table, message, ignored);
+  pong_values_copy (&studio->style, &update.values, studio->table, update.given & which);
+  fit_game (studio);
 }
 
 static void
@@ -79,9 +79,9 @@ on_message (Overlay *overlay, json_t *message, gpointer user_data)
   if (frames)
     count_frames (g_hash_table_lookup (studio->rates, overlay), json_number_value (frames));
   if (g_str_equal (pong_message_get_type (message), "regions"))
-    show_look_at_table (studio->show, message);
+    studio->game->look (studio->state, message);
   else if (overlay == overlays_find_ready (studio->overlays))
-    adopt_style (studio, json_object_get (message, "params"), style_params ());
+    adopt_style (studio, json_object_get (message, "params"), style_params (studio));
 }
 
 static void
@@ -92,36 +92,39 @@ on_ready (Overlay *overlay, gpointer user_data)
   g_hash_table_insert (
       studio->rates, overlay, g_memdup2 (&(FrameRate){ .fps = NAN }, sizeof (FrameRate)));
   if (overlay == overlays_find_ready (studio->overlays))
-    adopt_style (studio, overlay->params, style_params () & ~studio->chosen);
-  overlay_send (overlay, show_get_whole_update (studio->show));
+    adopt_style (studio, overlay->params, style_params (studio) & ~studio->chosen);
+  studio->game->greet (studio->state, overlay);
   /* A pipeline that has restarted knows nothing of the operator's sliders. */
   overlay_send (overlay,
       pong_message_new_update (
-          pong_values_to_json (&studio->choices, &pong_game.table, studio->chosen)));
+          pong_values_to_json (&studio->choices, studio->table, studio->chosen)));
   overlay_subscribe (overlay, (const char *[]){ "params", "video", "regions", NULL });
 }
 
 Studio *
-studio_new (Cli *cli, Show *show)
+studio_new (Cli *cli, const Hosted *hosted)
 {
-  static const OverlayHandlers handlers = { on_ready, on_message, NULL };
   Studio *studio = g_new0 (Studio, 1);
 
-  studio->overlays = overlays_new (cli, &handlers, studio);
+  studio->handlers = (OverlayHandlers){ on_ready, on_message, NULL, hosted->game->scene->name };
+  studio->overlays = overlays_new (cli, &studio->handlers, studio);
   if (!studio->overlays) {
     g_free (studio);
     return NULL;
   }
-  studio->show = show;
+  studio->game = hosted->game;
+  studio->state = hosted->state;
+  studio->steps = hosted->roster->steps;
+  studio->table = &hosted->game->scene->table;
   studio->rates = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  pong_values_init (&studio->style, &pong_game.table);
+  pong_values_init (&studio->style, studio->table);
   return studio;
 }
 
 void
 studio_free (Studio *studio)
 {
-  overlays_send (studio->overlays, show_get_farewell (studio->show));
+  studio->game->bid_farewell (studio->state, studio->overlays);
   overlays_free (studio->overlays);
   g_hash_table_unref (studio->rates);
   g_free (studio);
@@ -130,11 +133,8 @@ studio_free (Studio *studio)
 void
 studio_step (Studio *studio)
 {
-  json_t *update = show_take_update (studio->show);
-
-  if (update)
-    overlays_send (studio->overlays, update);
-  if (studio->show->steps % STEPS_A_POLL == 0)
+  studio->game->push (studio->state, studio->overlays);
+  if (*studio->steps % STEPS_A_POLL == 0)
     overlays_send (studio->overlays, json_pack ("{s:s}", "type", "get"));
 }
 
@@ -149,27 +149,27 @@ studio_set_style (Studio *studio, json_t *message, json_t *faults)
 {
   PongUpdate update;
 
-  pong_update_read (&update, &pong_game.table, message, faults);
-  if (update.given & ~style_params ())
+  pong_update_read (&update, studio->table, message, faults);
+  if (update.given & ~style_params (studio))
     json_array_append_new (faults, json_string ("the game's own parameters are not style"));
-  update.given &= style_params ();
+  update.given &= style_params (studio);
   studio->chosen |= update.given;
-  pong_values_copy (&studio->choices, &update.values, &pong_game.table, update.given);
-  pong_values_copy (&studio->style, &update.values, &pong_game.table, update.given);
+  pong_values_copy (&studio->choices, &update.values, studio->table, update.given);
+  pong_values_copy (&studio->style, &update.values, studio->table, update.given);
   overlays_send (studio->overlays, pong_message_new_update (describe (studio, update.given)));
-  fit_court (studio);
+  fit_game (studio);
 }
 
 json_t *
 studio_describe_style (const Studio *studio)
 {
-  return describe (studio, style_params ());
+  return describe (studio, style_params (studio));
 }
 
 json_t *
-studio_describe_schema (void)
+studio_describe_schema (const Studio *studio)
 {
-  return pong_params_to_schema (&pong_game.table, style_params ());
+  return pong_params_to_schema (studio->table, style_params (studio));
 }
 
 json_t *

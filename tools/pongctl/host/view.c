@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "scene/param-json.h"
-#include "scene/pong/pong.h"
 #include "scene/uniforms.h"
 
 /* A twentieth of a pixel at 4K, in a third of the bytes. */
@@ -13,8 +12,8 @@ typedef struct {
   json_t *still, *moving;
 } Uniforms;
 
-static json_t *
-brief (double number)
+json_t *
+view_round (double number)
 {
   return pong_json_number (round (number * PRECISION) / PRECISION);
 }
@@ -25,7 +24,7 @@ floats_to_json (const float *floats, guint count)
   json_t *array = json_array ();
 
   for (guint i = 0; i < count; i++)
-    json_array_append_new (array, brief (floats[i]));
+    json_array_append_new (array, view_round (floats[i]));
   return array;
 }
 
@@ -36,102 +35,68 @@ add_uniform (const char *name, const float *floats, guint count, gpointer user_d
   gboolean moves = g_str_has_prefix (name, "manual_") ||
       (g_str_has_prefix (name, "u_") && !g_str_equal (name, "u_aspect"));
 
-  /* The shader has these as u_bounces. */
-  if (!g_str_has_prefix (name, "manual_last_bounce")) {
-    json_object_set_new (moves ? uniforms->moving : uniforms->still, name,
-        count == 1 ? brief (floats[0]) : floats_to_json (floats, count));
-  }
+  json_object_set_new (moves ? uniforms->moving : uniforms->still, name,
+      count == 1 ? view_round (floats[0]) : floats_to_json (floats, count));
 }
 
-/* State that was never pushed is drawn as set, with bounces dated in stream time. */
+/* State that was never pushed is drawn as set, with its times in stream time. */
 static void
-lay_out (const Show *show, const PongValues *style, PongScene *scene)
+lay_out (const Hosted *hosted, const PongValues *style, PongScene *scene)
 {
-  g_autoptr (json_t) message = show_get_whole_update (show);
+  const PongGame *game = hosted->game->scene;
+  g_autoptr (json_t) message = hosted->game->get_whole_update (hosted->state);
   g_autoptr (json_t) no_faults = json_array ();
-  g_autofree gpointer no_motion = g_malloc0 (pong_game.motion_size);
-  double aspect = show->game.match.court.aspect;
+  g_autofree gpointer no_motion = g_malloc0 (game->motion_size);
+  double aspect = hosted->game->get_aspect (hosted->state);
   PongUpdate update;
 
-  pong_update_read (&update, &pong_game.table, message, no_faults);
+  pong_update_read (&update, &game->table, message, no_faults);
   *scene = (PongScene){ .aspect = aspect, .values = *style };
-  pong_values_copy (&scene->values, &update.values, &pong_game.table, update.given);
-  pong_game.lay_out (no_motion, &(PongFrame){ aspect, aspect, update.t, update.t }, scene);
-}
-
-static json_t *
-describe_events (const PongMatch *match, unsigned events)
-{
-  json_t *names = json_array ();
-
-  if ((events & PONG_EVENT_PHASE) && match->phase == PONG_PHASE_PLAYING)
-    json_array_append_new (names, json_string ("serve"));
-  if (events & PONG_EVENT_WALL)
-    json_array_append_new (names, json_string ("wall"));
-  if (events & PONG_EVENT_HIT)
-    json_array_append_new (names, json_string ("hit"));
-  if (events & PONG_EVENT_POINT)
-    json_array_append_new (names, json_string ("point"));
-  return names;
+  pong_values_copy (&scene->values, &update.values, &game->table, update.given);
+  game->lay_out (no_motion, &(PongFrame){ aspect, aspect, update.t, update.t }, scene);
 }
 
 void
 view_describe_scene (
-    const Show *show, const PongValues *style, unsigned events, json_t **look, json_t **frame)
+    const Hosted *hosted, const PongValues *style, unsigned events, json_t **look, json_t **frame)
 {
-  const PongMatch *match = &show->game.match;
   Uniforms uniforms = { json_object (), json_object () };
-  double weight = pong_match_pressure (match).weight;
   PongScene scene;
   float backdrop[3];
 
-  lay_out (show, style, &scene);
-  pong_scene_for_each_uniform (&scene, &pong_game.table, add_uniform, &uniforms);
+  lay_out (hosted, style, &scene);
+  pong_scene_for_each_uniform (&scene, &hosted->game->scene->table, add_uniform, &uniforms);
   pong_color_unpack (scene.backdrop_color, backdrop);
   *look = json_pack ("{s:s, s:i, s:o, s:o, s:o}", "type", "look", "pieces", scene.n_pieces,
-      "backdrop", floats_to_json (backdrop, 3), "video_opacity", brief (scene.video_opacity),
+      "backdrop", floats_to_json (backdrop, 3), "video_opacity", view_round (scene.video_opacity),
       "uniforms", uniforms.still);
-  *frame = json_pack ("{s:s, s:o, s:o, s:o, s:o}", "type", "frame", "events",
-      describe_events (match, events), "paddle_speed",
-      brief (show->paused ? 0 : PONG_MAX_PADDLE_SPEED * (1 - weight)), "paddle_sink",
-      brief (show->paused ? 0 : PONG_SINKING_SPEED * weight), "uniforms", uniforms.moving);
-}
-
-static json_t *
-describe_side (const Room *room, PongSide index)
-{
-  const Side *side = &room->sides[index];
-  const char *kind = side->team_size > 0 ? "team" : "computer";
-
-  if (side->member)
-    kind = room_is_away (room, side->member) ? "away" : "person";
-  return json_pack ("{s:s, s:s, s:i, s:i}", "name", side->name, "kind", kind, "score",
-      room->show.game.match.scores[index], "size", side->member ? 1 : side->team_size);
+  *frame = json_pack ("{s:s, s:o}", "type", "frame", "uniforms", uniforms.moving);
+  hosted->game->describe_frame (hosted->state, events, *frame);
 }
 
 json_t *
-view_describe_room (const Room *room)
+view_describe_welcome (const Hosted *hosted, gboolean is_operator, const char *watch_url)
 {
-  static const char *const phases[] = {
-    [PONG_PHASE_IDLE] = "idle",
-    [PONG_PHASE_COUNTDOWN] = "countdown",
-    [PONG_PHASE_PLAYING] = "playing",
-    [PONG_PHASE_POINT] = "point",
-    [PONG_PHASE_OVER] = "over",
-  };
-  const PongMatch *match = &room->show.game.match;
-  guint in_teams = room->sides[PONG_LEFT].team_size + room->sides[PONG_RIGHT].team_size;
+  json_t *welcome = json_pack ("{s:s, s:s, s:s, s:s?}", "type", "welcome", "role",
+      is_operator ? "operator" : "player", "game", hosted->game->scene->name, "watch_url",
+      watch_url);
 
-  return json_pack ("{s:s, s:s, s:b, s:b, s:b, s:i, s:o?, s:i, s:[o, o]}", "type", "room", "phase",
-      phases[match->phase], "paused", room->show.paused, "locked", room->locked, "typed_names",
-      room->typed_names, "first_to", room->rules.first_to, "winner",
-      match->phase == PONG_PHASE_OVER ? json_integer (match->winner) : NULL, "waiting",
-      room->queue.length - in_teams, "sides", describe_side (room, PONG_LEFT),
-      describe_side (room, PONG_RIGHT));
+  hosted->game->describe_welcome (hosted->state, welcome);
+  return welcome;
 }
 
-const char *
-view_name_status (MemberStatus status)
+json_t *
+view_describe_room (const Hosted *hosted)
+{
+  json_t *room = json_pack ("{s:s, s:b, s:b}", "type", "room", "locked", hosted->roster->locked,
+      "typed_names", hosted->roster->typed_names);
+
+  hosted->game->describe_room (hosted->state, room);
+  return room;
+}
+
+static const char *
+name_status (MemberStatus status)
 {
   static const char *const names[] = {
     [MEMBER_QUEUED] = "queued",
@@ -142,14 +107,28 @@ view_name_status (MemberStatus status)
   return names[status];
 }
 
-json_t *
-view_describe_you (const Room *room, const Member *member, guint place, const char *reason)
+static json_t *
+describe_seat (const Member *member)
 {
-  gboolean has_side = member && member->status != MEMBER_QUEUED;
+  return member && member->status != MEMBER_QUEUED ? json_integer (member->seat) : json_null ();
+}
 
-  return json_pack ("{s:s, s:s, s:s?, s:s?, s:o?, s:i, s:o, s:s?}", "type", "you", "status",
-      member ? view_name_status (member->status) : "watching", "name", member ? member->name : NULL,
-      "key", member ? member->key : NULL, "side", has_side ? json_integer (member->side) : NULL,
-      "place", place, "y", brief (has_side ? room->show.game.match.paddles[member->side].y : 0.5),
-      "reason", reason);
+json_t *
+view_describe_you (const Hosted *hosted, const Member *member, guint place, const char *reason)
+{
+  json_t *you = json_pack ("{s:s, s:s, s:s?, s:s?, s:o, s:i, s:s?}", "type", "you", "status",
+      member ? name_status (member->status) : "watching", "name", member ? member->name : NULL,
+      "key", member ? member->key : NULL, hosted->game->seat_name, describe_seat (member), "place",
+      place, "reason", reason);
+
+  hosted->game->describe_you (hosted->state, member, you);
+  return you;
+}
+
+json_t *
+view_describe_member (const Hosted *hosted, const Member *member)
+{
+  return json_pack ("{s:i, s:s, s:s, s:o, s:b}", "id", member->id, "name", member->name, "status",
+      name_status (member->status), hosted->game->seat_name, describe_seat (member), "away",
+      roster_is_away (hosted->roster, member));
 }

@@ -1,7 +1,7 @@
 /* A room's teams, in crowd mode. */
 #pragma once
 
-#include "tools/pongctl/host/room.h"
+#include "tools/pongctl/host/pong/room.h"
 
 /* Puts @member in the smaller team. With both sides fixed, they stay queued. */
 void crowd_add (Room *room, Member *member);

@@ -1,29 +1,11 @@
-/* Who plays: the lobby with its two seats and its queue, or a crowd in two teams.
+/* Who plays Pong: the lobby with its two seats and its queue, or a crowd in two teams.
  *
  * It knows no sockets, and its only clock is the show's steps.
  */
 #pragma once
 
-#include "tools/pongctl/host/secret.h"
+#include "tools/pongctl/host/roster.h"
 #include "tools/pongctl/show.h"
-
-typedef enum { MEMBER_QUEUED, MEMBER_PLAYING, MEMBER_IN_TEAM } MemberStatus;
-
-typedef enum { DISMISSED_GONE, DISMISSED_IDLE, DISMISSED_KICKED } Dismissal;
-
-typedef struct {
-  guint id;
-  char key[SECRET_LETTERS + 1];
-  char *name;
-  MemberStatus status;
-  PongSide side; /* unless queued */
-  GList link;    /* in the room's queue, unless playing */
-
-  gpointer client; /* the owner's; NULL while the member is cut off */
-  gboolean has_steered;
-  double target_y;
-  gint64 seated_at, returned_at, heard_at, moved_at; /* in steps */
-} Member;
 
 typedef struct {
   Player computer; /* plays when no person does */
@@ -33,21 +15,14 @@ typedef struct {
   char *name;      /* on screen */
 } Side;
 
-/* Called just before @member is freed. */
-typedef void (*DismissFunc) (Member *member, Dismissal why, gpointer user_data);
-
 typedef struct {
   Show show;
+  Roster roster; /* in a crowd, everyone is in its queue */
   PongRules rules;
-  gboolean crowd, locked, typed_names;
+  gboolean crowd;
   gboolean exhibition; /* the operator has started a match with no people in it */
   guint walkouts;      /* challengers who have left at once, since a match was last finished */
   Side sides[PONG_N_SIDES];
-  GQueue queue;        /* in a crowd, everyone */
-  GHashTable *members; /* by key */
-  guint last_id, name_offset;
-  DismissFunc on_dismiss;
-  gpointer user_data;
 } Room;
 
 void room_init (
@@ -65,12 +40,6 @@ void room_dismiss (Room *room, Member *member, Dismissal why);
 void room_connect (Room *room, Member *member, gpointer client);
 
 void room_steer (Room *room, Member *member, double y);
-
-Member *room_find_by_key (const Room *room, const char *key);
-Member *room_find_by_id (const Room *room, guint id);
-
-/* Whether the computer is covering for a member who holds a seat. */
-gboolean room_is_away (const Room *room, const Member *member);
 
 /* The operator's part. */
 void room_start (Room *room);

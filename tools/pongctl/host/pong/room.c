@@ -1,27 +1,13 @@
-#include "tools/pongctl/host/room.h"
+#include "tools/pongctl/host/pong/room.h"
 
-#include "tools/pongctl/host/crowd.h"
-#include "tools/pongctl/host/names.h"
+#include "tools/pongctl/host/pong/crowd.h"
 
-#define SECONDS(n) ((gint64) (n) *PONG_STEPS_PER_SECOND)
-
-/* A sleeping phone leaves its socket open, but no longer repeats its target. */
-#define COVER_AFTER SECONDS (2)
-#define HOLD_PLACE_FOR SECONDS (15)
-#define IDLE_WHILE_OTHERS_WAIT SECONDS (15)
-#define IDLE_ALONE SECONDS (60)
-/* Time to find the paddle again. Dropping out over and over buys no more than MOST_GRACE. */
-#define GRACE_ON_RETURN SECONDS (5)
-#define MOST_GRACE (HOLD_PLACE_FOR + GRACE_ON_RETURN)
 /* Each challenge restarts the match, so after a few that come to nothing it is played out first. */
 #define WALKOUT_WITHIN SECONDS (20)
 #define MAX_WALKOUTS 2
-/* Less is rounding, not a hand. */
-#define LEAST_MOVE 1e-4
 #define VOTE_LASTS SECONDS (30)
 
 #define STEPS_A_VOTE (PONG_STEPS_PER_SECOND / 30)
-#define STEPS_A_ROLL_CALL (PONG_STEPS_PER_SECOND / 4)
 
 static gint64
 now (const Room *room)
@@ -35,27 +21,12 @@ phase (const Room *room)
   return room->show.game.match.phase;
 }
 
-static void
-member_free (gpointer data)
-{
-  Member *member = data;
-
-  g_free (member->name);
-  g_free (member);
-}
-
 void
 room_init (
     Room *room, const PongRules *rules, gboolean crowd, DismissFunc on_dismiss, gpointer user_data)
 {
-  *room = (Room){
-    .rules = *rules,
-    .crowd = crowd,
-    .members = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, member_free),
-    .name_offset = g_random_int_range (0, G_MAXINT16),
-    .on_dismiss = on_dismiss,
-    .user_data = user_data,
-  };
+  *room = (Room){ .rules = *rules, .crowd = crowd };
+  roster_init (&room->roster, &room->show.steps, on_dismiss, user_data);
   show_init (&room->show);
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
     room->sides[side].computer = player_at_level (PONG_AI_MEDIUM);
@@ -66,15 +37,8 @@ room_clear (Room *room)
 {
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++)
     g_free (room->sides[side].name);
-  g_hash_table_unref (room->members);
+  roster_clear (&room->roster);
   show_clear (&room->show);
-}
-
-gboolean
-room_is_away (const Room *room, const Member *member)
-{
-  return !member->client ||
-      (member->status == MEMBER_PLAYING && now (room) - member->heard_at > COVER_AFTER);
 }
 
 static gboolean
@@ -125,12 +89,8 @@ start_match (Room *room)
 static void
 take_seat (Room *room, PongSide side, Member *member)
 {
-  g_queue_unlink (&room->queue, &member->link);
   room->sides[side].member = member;
-  member->status = MEMBER_PLAYING;
-  member->side = side;
-  member->target_y = 0.5;
-  member->seated_at = member->heard_at = member->moved_at = now (room);
+  roster_seat (&room->roster, member, side);
 }
 
 /* To the back of the queue, or with @next to its front. */
@@ -139,22 +99,14 @@ leave_seat (Room *room, PongSide side, gboolean next)
 {
   Member *member = g_steal_pointer (&room->sides[side].member);
 
-  if (!member)
-    return;
-  member->status = MEMBER_QUEUED;
-  (next ? g_queue_push_head_link : g_queue_push_tail_link) (&room->queue, &member->link);
+  if (member)
+    roster_unseat (&room->roster, member, next);
 }
 
 static Member *
 find_next (const Room *room)
 {
-  for (GList *link = room->queue.head; link && !room->crowd; link = link->next) {
-    Member *member = link->data;
-
-    if (member->client)
-      return member;
-  }
-  return NULL;
+  return room->crowd ? NULL : roster_find_next (&room->roster);
 }
 
 static gboolean
@@ -193,26 +145,11 @@ settle (Room *room, gboolean afresh)
   show_names (room);
 }
 
-static char *
-generate_name (const Room *room, const Member *member)
-{
-  return name_generate (room->name_offset + member->id);
-}
-
 Member *
 room_join (Room *room, gpointer client, const char *typed_name)
 {
-  Member *member = g_new0 (Member, 1);
+  Member *member = roster_add (&room->roster, client, typed_name);
 
-  member->id = ++room->last_id;
-  secret_make (member->key, SECRET_LETTERS);
-  member->name = room->typed_names && typed_name ? name_tidy (typed_name) : NULL;
-  if (!member->name)
-    member->name = generate_name (room, member);
-  member->link.data = member;
-  member->client = client;
-  g_hash_table_insert (room->members, member->key, member);
-  g_queue_push_tail_link (&room->queue, &member->link);
   if (room->crowd)
     crowd_add (room, member);
   settle (room, FALSE);
@@ -225,14 +162,12 @@ remove_member (Room *room, Member *member, Dismissal why)
   if (member->status == MEMBER_PLAYING) {
     room->walkouts += why == DISMISSED_GONE && now (room) - member->seated_at < WALKOUT_WITHIN;
     if (why == DISMISSED_KICKED)
-      name_side (room, member->side, game_side_name (member->side));
-    leave_seat (room, member->side, FALSE);
+      name_side (room, member->seat, game_side_name (member->seat));
+    leave_seat (room, member->seat, FALSE);
   }
   if (member->status == MEMBER_IN_TEAM)
-    room->sides[member->side].team_size--;
-  g_queue_unlink (&room->queue, &member->link);
-  room->on_dismiss (member, why, room->user_data);
-  g_hash_table_remove (room->members, member->key);
+    room->sides[member->seat].team_size--;
+  roster_remove (&room->roster, member, why);
 }
 
 void
@@ -245,68 +180,24 @@ room_dismiss (Room *room, Member *member, Dismissal why)
 void
 room_connect (Room *room, Member *member, gpointer client)
 {
-  member->client = client;
-  member->heard_at = member->returned_at = now (room);
+  roster_connect (&room->roster, member, client);
   /* The computer has moved the paddle, and the page starts from where it stands. */
   if (member->status == MEMBER_PLAYING)
-    member->target_y = room->show.game.match.paddles[member->side].y;
+    member->target_y = room->show.game.match.paddles[member->seat].y;
 }
 
 void
 room_steer (Room *room, Member *member, double y)
 {
-  y = CLAMP (y, 0, 1);
-  if (room_is_away (room, member))
-    member->returned_at = now (room);
-  if (ABS (y - member->target_y) > LEAST_MOVE || member->status != MEMBER_PLAYING)
-    member->moved_at = now (room);
-  member->heard_at = now (room);
-  member->has_steered = TRUE;
-  member->target_y = y;
-}
-
-Member *
-room_find_by_key (const Room *room, const char *key)
-{
-  return key ? g_hash_table_lookup (room->members, key) : NULL;
-}
-
-static gboolean
-has_id (gpointer key, gpointer member, gpointer id)
-{
-  return ((Member *) member)->id == GPOINTER_TO_UINT (id);
-}
-
-Member *
-room_find_by_id (const Room *room, guint id)
-{
-  return g_hash_table_find (room->members, has_id, GUINT_TO_POINTER (id));
-}
-
-static gboolean
-is_gone (const Room *room, const Member *member)
-{
-  return !member->client && now (room) - member->heard_at > HOLD_PLACE_FOR;
-}
-
-static gboolean
-is_idle (const Room *room, const Member *member)
-{
-  gint64 overdue =
-      now (room) - member->moved_at - (find_next (room) ? IDLE_WHILE_OTHERS_WAIT : IDLE_ALONE);
-  gboolean excused = room_is_away (room, member)
-      ? now (room) - member->heard_at <= HOLD_PLACE_FOR
-      : now (room) - member->returned_at <= GRACE_ON_RETURN;
-
-  return overdue > (excused ? MOST_GRACE : 0);
+  roster_steer (&room->roster, member, member->target_x, y);
 }
 
 static void
 call_roll (Room *room)
 {
-  for (GList *link = room->queue.head, *next; link; link = next) {
+  for (GList *link = room->roster.queue.head, *next; link; link = next) {
     next = link->next;
-    if (is_gone (room, link->data))
+    if (roster_is_gone (&room->roster, link->data))
       remove_member (room, link->data, DISMISSED_GONE);
   }
   for (PongSide side = PONG_LEFT; side < PONG_N_SIDES; side++) {
@@ -316,9 +207,9 @@ call_roll (Room *room)
       continue;
     if (room->show.paused)
       member->moved_at = now (room);
-    if (is_gone (room, member))
+    if (roster_is_gone (&room->roster, member))
       remove_member (room, member, DISMISSED_GONE);
-    else if (is_idle (room, member))
+    else if (roster_is_idle (&room->roster, member, find_next (room) != NULL))
       remove_member (room, member, DISMISSED_IDLE);
     /* One seat at a time, or a single waiting player would turn out two. */
     settle (room, FALSE);
@@ -334,7 +225,8 @@ finish_match (Room *room)
   PongSide winner = room->show.game.match.winner;
   PongSide loser = pong_side_opposite (winner);
   const Member *champion = room->sides[winner].member;
-  gboolean stays = !room->sides[loser].fixed && !(champion && room_is_away (room, champion));
+  gboolean stays =
+      !room->sides[loser].fixed && !(champion && roster_is_away (&room->roster, champion));
 
   /* A seat may be free already. */
   if (!fill_seats (room) && find_next (room))
@@ -354,7 +246,7 @@ steer_paddle (Room *room, PongSide side)
   if (room->crowd)
     game->setup.players[side].human = crowd_get_median (room, side, now (room) - VOTE_LASTS, &y);
   else
-    game->setup.players[side].human = member && !room_is_away (room, member);
+    game->setup.players[side].human = member && !roster_is_away (&room->roster, member);
   game->intents[side] = pong_intent_target (y);
 }
 
@@ -421,7 +313,7 @@ room_seat (Room *room, PongSide side, Member *member)
   if (room->sides[side].member == member)
     return;
   if (member->status == MEMBER_PLAYING)
-    leave_seat (room, member->side, TRUE);
+    leave_seat (room, member->seat, TRUE);
   leave_seat (room, side, TRUE);
   room->sides[side].fixed = FALSE;
   take_seat (room, side, member);
@@ -431,15 +323,7 @@ room_seat (Room *room, PongSide side, Member *member)
 void
 room_allow_typed_names (Room *room, gboolean allowed)
 {
-  GHashTableIter members;
-  Member *member;
-
-  room->typed_names = allowed;
-  g_hash_table_iter_init (&members, room->members);
-  while (!allowed && g_hash_table_iter_next (&members, NULL, (gpointer *) &member)) {
-    g_free (member->name);
-    member->name = generate_name (room, member);
-  }
+  roster_allow_typed_names (&room->roster, allowed);
   for (PongSide side = PONG_LEFT; !allowed && side < PONG_N_SIDES; side++)
     name_side (room, side, game_side_name (side));
   show_names (room);

@@ -1,4 +1,4 @@
-#include "tools/pongctl/host/crowd.h"
+#include "tools/pongctl/host/pong/crowd.h"
 
 #include <math.h>
 
@@ -13,16 +13,16 @@ crowd_add (Room *room, Member *member)
   if (left->fixed && right->fixed)
     return;
   member->status = MEMBER_IN_TEAM;
-  member->side =
+  member->seat =
       left->fixed || (!right->fixed && right->team_size < left->team_size) ? PONG_RIGHT : PONG_LEFT;
-  room->sides[member->side].team_size++;
+  room->sides[member->seat].team_size++;
 }
 
 static gboolean
 is_misplaced (const Room *room, const Member *member)
 {
-  const Side *own = &room->sides[member->side];
-  const Side *other = &room->sides[pong_side_opposite (member->side)];
+  const Side *own = &room->sides[member->seat];
+  const Side *other = &room->sides[pong_side_opposite (member->seat)];
 
   return own->fixed || (!other->fixed && own->team_size > other->team_size + 1);
 }
@@ -30,11 +30,11 @@ is_misplaced (const Room *room, const Member *member)
 void
 crowd_even_out (Room *room)
 {
-  for (GList *link = room->queue.tail; link; link = link->prev) {
+  for (GList *link = room->roster.queue.tail; link; link = link->prev) {
     Member *member = link->data;
 
     if (member->status == MEMBER_IN_TEAM && is_misplaced (room, member)) {
-      room->sides[member->side].team_size--;
+      room->sides[member->seat].team_size--;
       member->status = MEMBER_QUEUED;
     }
     if (member->status == MEMBER_QUEUED)
@@ -59,10 +59,10 @@ crowd_get_median (const Room *room, PongSide side, gint64 since, double *y)
   guint bins[BINS + 1] = { 0 };
   guint votes = 0;
 
-  for (GList *link = room->queue.head; link; link = link->next) {
+  for (GList *link = room->roster.queue.head; link; link = link->next) {
     const Member *member = link->data;
 
-    if (member->status == MEMBER_IN_TEAM && member->side == side && member->client &&
+    if (member->status == MEMBER_IN_TEAM && member->seat == side && member->client &&
         member->has_steered && member->moved_at >= since) {
       bins[lround (member->target_y * BINS)]++;
       votes++;
