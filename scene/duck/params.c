@@ -15,7 +15,7 @@ static const PongParamEnum modes = { "GstDuckMode", mode_values };
 
 #define NAME(number)                                                                               \
   [DUCK_PARAM_NAME_1 - 1 + (number)] = { "name_" #number, GAME, TEXT (NAME_LETTERS),               \
-    "Name of the hunter with gun number " #number ", counted from 1", .slot = 2 + (number) }
+    "Name of whoever holds gun " #number ", counting from 1", .slot = 2 + (number) }
 
 /* clang-format off */
 static const PongParam duck_fields[DUCK_N_FIELDS] = {
@@ -30,7 +30,7 @@ static const PongParam duck_fields[DUCK_N_FIELDS] = {
 
 static const PongParam hunter_fields[HUNTER_N_FIELDS] = {
   [HUNTER_GUN] = { "gun", GAME, INTEGER (0, 0, DUCK_MAX_GUNS - 1),
-      "Chooses the colour, the name and the picture" },
+      "Chooses the colour, the picture and the name: 0 has name_1" },
   [HUNTER_X] = { "x", GAME, NUMBER (0.5, 0, 1), "The crosshair, from the left" },
   [HUNTER_Y] = { "y", GAME, NUMBER (0.5, 0, 1), "Likewise from the top" },
   [HUNTER_AIM_X] = { "aim_x", GAME, NUMBER (-1, -1, 1),

@@ -6,6 +6,7 @@ rig_dep = declare_dependency(
 
 gst_tests = {
   'control': [support_dep, control_dep],
+  'ducks': [rig_dep, client_dep, scene_dep],
   'formats': [rig_dep, gst_gl_dep],
   'manual': [support_dep, scene_dep],
   'pad': [rig_dep],

@@ -8,6 +8,7 @@
 
 #define LAN_URL "http://192.168.100.200:8080/#K7M2QX9D"
 #define TUNNEL_URL "https://four-rather-long-words-here.tunnel.example.org/games/pong/#K7M2QX9D"
+#define PONG "pongoverlay bg-alpha=1 manual-ball-y=0.1 paddle-color=0x202020 mode="
 #define H264                                                                                       \
   "! x264enc bitrate=2000 tune=zerolatency speed-preset=veryfast ! avdec_h264 max-threads=1"
 
@@ -35,15 +36,17 @@ scan (const Picture *picture)
 }
 
 static const struct {
-  const char *fields, *mode, *url, *encoding;
+  const char *fields, *overlay, *url, *encoding;
 } broadcasts[] = {
-  { "width=1280,height=720", "auto", LAN_URL, H264 },
-  { "width=1280,height=720", "manual", LAN_URL, H264 },
-  { "width=1280,height=720", "manual", TUNNEL_URL, H264 },
-  { "width=720,height=576,pixel-aspect-ratio=64/45", "auto", LAN_URL, "" },
-  { "width=720,height=576,pixel-aspect-ratio=64/45", "manual", LAN_URL, "" },
-  { "width=720,height=1280", "manual", LAN_URL, "" },
-  { "width=641,height=361", "auto", TUNNEL_URL, "" },
+  { "width=1280,height=720", PONG "auto", LAN_URL, H264 },
+  { "width=1280,height=720", PONG "manual", LAN_URL, H264 },
+  { "width=1280,height=720", PONG "manual", TUNNEL_URL, H264 },
+  { "width=720,height=576,pixel-aspect-ratio=64/45", PONG "auto", LAN_URL, "" },
+  { "width=720,height=576,pixel-aspect-ratio=64/45", PONG "manual", LAN_URL, "" },
+  { "width=720,height=1280", PONG "manual", LAN_URL, "" },
+  { "width=641,height=361", PONG "auto", TUNNEL_URL, "" },
+  { "width=1280,height=720", "duckoverlay hunters=\"[{}]\"", LAN_URL, H264 },
+  { "width=720,height=1280", "duckoverlay", TUNNEL_URL, "" },
 };
 
 static gboolean
@@ -61,9 +64,8 @@ START_TEST (code_scans_over_moving_video)
   g_autofree char *fields =
       g_strconcat ("format=I420,framerate=30/1,", broadcasts[_i].fields, NULL);
   g_autofree char *middle =
-      g_strdup_printf ("glupload ! pongoverlay name=overlay bg-alpha=1 manual-ball-y=0.1 "
-                       "banner=words paddle-color=0x202020 mode=%s qr=\"%s\" ! gldownload %s",
-          broadcasts[_i].mode, broadcasts[_i].url, broadcasts[_i].encoding);
+      g_strdup_printf ("glupload ! %s name=overlay banner=words qr=\"%s\" ! gldownload %s",
+          broadcasts[_i].overlay, broadcasts[_i].url, broadcasts[_i].encoding);
   g_autoptr (Picture) video = picture_new (fields, (Color){ { 0, 128, 128 } });
   g_autoptr (Rig) rig = rig_new_custom (middle);
   const GstVideoInfo *info = &video->frame.info;

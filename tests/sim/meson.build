@@ -1,7 +1,7 @@
 play_lib = static_library('play', 'play.c', dependencies: [sim_dep, support_dep])
 
-foreach name : ['ai', 'autoplay', 'bot', 'collisions', 'glide', 'match', 'pairings', 'pressure',
-    'rut', 'vectors']
+foreach name : ['ai', 'autoplay', 'bot', 'collisions', 'flock', 'glide', 'match', 'pairings',
+    'pressure', 'rut', 'vectors']
   exe = executable('sim-' + name, name + '.c',
     link_with: play_lib,
     dependencies: [sim_dep, support_dep, jansson_dep])
