@@ -335,26 +335,6 @@ START_TEST (each_part_of_a_round_shows)
 }
 END_TEST
 
-START_TEST (gles2_draws_what_desktop_gl_does)
-{
-  g_autoptr (Picture) video = picture_new_white (formats[_i], 642, 362);
-  Picture *pictures[2];
-
-  for (int i = 0; i < 2; i++) {
-    g_setenv ("GST_GL_API", i ? "gles2" : "opengl", TRUE);
-
-    g_autoptr (Rig) rig = rig_new_ducks ("mode=manual name-1=ann time-left=9");
-
-    set_list (rig, "ducks", "[{'x':0.7}]");
-    set_list (rig, "hunters", "[{'score':12,'ammo':2}]");
-    pictures[i] = rig_paint (rig, video, 0);
-  }
-  ck_assert_int_le (picture_distance (pictures[0], pictures[1]), 2);
-  picture_free (pictures[0]);
-  picture_free (pictures[1]);
-}
-END_TEST
-
 void
 add_tests (Suite *suite)
 {
@@ -366,6 +346,5 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, fault_is_named_and_changes_nothing, faults);
   ADD_TABLE_TEST (suite, pushed_duck_flies_on_until_the_next_push, pushes);
   ADD_TEST (suite, crosshair_shows_unless_its_hunter_is_away);
-  ADD_TABLE_TEST (suite, gles2_draws_what_desktop_gl_does, formats);
   ADD_TABLE_TEST (suite, each_part_of_a_round_shows, changes);
 }

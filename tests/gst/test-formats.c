@@ -10,8 +10,6 @@
   "ball-radius=0.15 ball-border-thickness=0.02 input-in-paddles=true bg-alpha=0.4 "                \
   "court-color=0xff102850 paddle-color=0xffffc020 score-left=12 score-right=34"
 
-static const char *const formats[] = { "RGBA", "I420", "NV12" };
-
 static void
 use_gles (void)
 {
@@ -206,12 +204,24 @@ START_TEST (external_textures_negotiate_behind_glcolorconvert)
 }
 END_TEST
 
-static Picture *
-paint_busy (const char *format, GstGLAPI expected_api)
-{
-  g_autoptr (Picture) video = picture_new_white (format, 640, 360);
-  g_autoptr (Rig) rig = rig_new (BUSY_STYLE);
+static const struct {
+  const char *format, *overlay;
+} busy_games[] = {
+  { "RGBA", "pongoverlay " BUSY_STYLE },
+  { "I420", "pongoverlay " BUSY_STYLE },
+  { "NV12", "pongoverlay " BUSY_STYLE },
+  { "NV12", "duckoverlay mode=manual ducks=\"[{}]\" hunters=\"[{}]\" name-1=ann time-left=9" },
+};
 
+static Picture *
+paint_busy (int game, GstGLAPI expected_api)
+{
+  g_autoptr (Picture) video = picture_new_white (busy_games[game].format, 640, 360);
+  g_autofree char *middle =
+      g_strdup_printf ("glupload ! %s name=overlay ! gldownload", busy_games[game].overlay);
+  g_autoptr (Rig) rig = rig_new_custom (middle);
+
+  rig_play (rig);
   picture_fill_noise (video);
 
   Picture *picture = rig_paint (rig, video, 1.8);
@@ -225,14 +235,14 @@ paint_busy (const char *format, GstGLAPI expected_api)
 START_TEST (gles_and_desktop_gl_draw_the_same)
 {
   g_setenv ("GST_GL_API", "opengl3", TRUE);
-  g_autoptr (Picture) core = paint_busy (formats[_i], GST_GL_API_OPENGL3);
+  g_autoptr (Picture) core = paint_busy (_i, GST_GL_API_OPENGL3);
   g_setenv ("GST_GL_API", "opengl", TRUE);
-  g_autoptr (Picture) compatible = paint_busy (formats[_i], GST_GL_API_OPENGL);
+  g_autoptr (Picture) compatible = paint_busy (_i, GST_GL_API_OPENGL);
 
   ck_assert_int_le (picture_distance (core, compatible), 2);
   use_gles ();
 
-  g_autoptr (Picture) embedded = paint_busy (formats[_i], GST_GL_API_GLES2);
+  g_autoptr (Picture) embedded = paint_busy (_i, GST_GL_API_GLES2);
 
   ck_assert_int_le (picture_distance (core, embedded), 2);
 }
@@ -266,6 +276,6 @@ add_tests (Suite *suite)
       suite, video_outside_the_game_is_untouched_and_our_colours_are_right, colorimetries);
   ADD_TABLE_TEST (suite, other_formats_and_targets_work_behind_glcolorconvert, conversions);
   ADD_TEST (suite, external_textures_negotiate_behind_glcolorconvert);
-  ADD_TABLE_TEST (suite, gles_and_desktop_gl_draw_the_same, formats);
+  ADD_TABLE_TEST (suite, gles_and_desktop_gl_draw_the_same, busy_games);
   ADD_TEST (suite, gles_with_no_one_channel_targets_gets_rgba);
 }

@@ -167,7 +167,7 @@ START_TEST (swarm_never_makes_more_than_16_ducks)
     for (int i = 0; i < 20; i++)
       pong_flock_see (&flock, &(PongBird){ step * 20 + i, { 0.5, 0.5 }, 0, 0 }, WIDE);
     full += count () == PONG_MAX_DUCKS;
-    ck_assert_int_le (flock.n_fliers, 16 * 3);
+    ck_assert_int_le (flock.n_fliers, 48);
     fly (STEP, NULL);
   }
   ck_assert_int_eq (full, 3000);
