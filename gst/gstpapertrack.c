@@ -73,7 +73,8 @@ to_region (const apriltag_detection_t *tag, const PongLuma *luma)
 }
 
 static void
-gst_paper_track_detect (GstPongDetector *detector, PongLuma *luma, GArray *regions)
+gst_paper_track_detect (
+    GstPongDetector *detector, const PongStill *frame, PongLuma *luma, GArray *regions)
 {
   GstPaperTrack *self = GST_PAPER_TRACK (detector);
   image_u8_t image = {

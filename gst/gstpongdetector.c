@@ -9,10 +9,11 @@
 
 #include "gst/gstpongdetector.h"
 
-#include <string.h>
-
 GST_DEBUG_CATEGORY_STATIC (gst_pong_detector_debug);
 #define GST_CAT_DEFAULT gst_pong_detector_debug
+
+/* Seconds a frame, for video with neither timestamps nor a frame rate. */
+#define USUAL_PERIOD (1.0 / 30)
 
 #define FORMATS                                                                                    \
   "{ I420, NV12, YV12, NV21, Y42B, NV16, Y444, GRAY8, YUY2, UYVY, RGBA, BGRA, RGBx, BGRx, RGB, "   \
@@ -26,11 +27,13 @@ static GstStaticPadTemplate src_template = GST_STATIC_PAD_TEMPLATE (
 typedef struct {
   GstVideoInfo info;
   GThread *worker;
-  PongLuma filling; /* the streaming thread's */
+  PongStill filling; /* the streaming thread's */
+  double seconds;    /* likewise */
 
   GMutex lock; /* guards the rest; it is held only to swap */
   GCond changed;
-  PongLuma newest;
+  PongStill newest;
+  guint flushes;
   gboolean is_fresh, stopping;
   GstStructure *found;
 } GstPongDetectorPrivate;
@@ -47,21 +50,21 @@ get_private (gpointer self)
 }
 
 static void
-swap (PongLuma *a, PongLuma *b)
+swap (PongStill *a, PongStill *b)
 {
-  PongLuma was_a = *a;
+  PongStill was_a = *a;
 
   *a = *b;
   *b = was_a;
 }
 
 static gboolean
-await_frame (GstPongDetectorPrivate *priv, PongLuma *luma)
+await_frame (GstPongDetectorPrivate *priv, PongStill *frame)
 {
   g_mutex_lock (&priv->lock);
   while (!priv->is_fresh && !priv->stopping)
     g_cond_wait (&priv->changed, &priv->lock);
-  swap (luma, &priv->newest);
+  swap (frame, &priv->newest);
   priv->is_fresh = FALSE;
 
   gboolean goes_on = !priv->stopping;
@@ -70,75 +73,72 @@ await_frame (GstPongDetectorPrivate *priv, PongLuma *luma)
   return goes_on;
 }
 
+static void
+publish (gpointer self, const PongStill *frame, const GArray *regions)
+{
+  GstPongDetectorPrivate *priv = get_private (self);
+  GstStructure *found = pong_regions_to_structure (regions, frame->time);
+
+  GST_LOG_OBJECT (self, "%" GST_PTR_FORMAT, found);
+  g_mutex_lock (&priv->lock);
+  gst_clear_structure (&priv->found);
+  if (frame->flushes == priv->flushes)
+    priv->found = gst_structure_copy (found);
+  g_mutex_unlock (&priv->lock);
+  gst_element_post_message (self, gst_message_new_element (self, found));
+}
+
 static gpointer
 work (gpointer self)
 {
-  GstPongDetectorPrivate *priv = get_private (self);
+  PongStill frame = { 0 };
   PongLuma luma = { 0 };
 
-  while (await_frame (priv, &luma)) {
+  while (await_frame (get_private (self), &frame)) {
     g_autoptr (GArray) regions = g_array_new (FALSE, FALSE, sizeof (PongRegion));
 
-    GST_PONG_DETECTOR_GET_CLASS (self)->detect (self, &luma, regions);
-
-    GstStructure *found = pong_regions_to_structure (regions, luma.time);
-
-    GST_LOG_OBJECT (self, "%" GST_PTR_FORMAT, found);
-    g_mutex_lock (&priv->lock);
-    gst_clear_structure (&priv->found);
-    priv->found = gst_structure_copy (found);
-    g_mutex_unlock (&priv->lock);
-    gst_element_post_message (self, gst_message_new_element (self, found));
+    pong_still_read_luma (&frame, &luma);
+    GST_PONG_DETECTOR_GET_CLASS (self)->detect (self, &frame, &luma, regions);
+    publish (self, &frame, regions);
   }
+  gst_clear_buffer (&frame.buffer);
   g_free (luma.pixels);
   return NULL;
 }
 
-/* Green stands in for the brightness of RGB. */
 static void
-copy_luma (PongLuma *luma, const GstVideoFrame *frame)
+stamp (GstBaseTransform *transform, PongStill *frame, GstClockTime timestamp)
 {
-  const GstVideoInfo *info = &frame->info;
-  guint component = GST_VIDEO_INFO_IS_RGB (info) ? GST_VIDEO_COMP_G : GST_VIDEO_COMP_Y;
-  gssize step = GST_VIDEO_FRAME_COMP_PSTRIDE (frame, component);
+  GstPongDetectorPrivate *priv = get_private (transform);
+  const GstSegment *segment = &transform->segment;
+  GstClockTime running = GST_CLOCK_TIME_NONE;
 
-  if (luma->width != info->width || luma->height != info->height)
-    luma->pixels = g_realloc_n (luma->pixels, info->width, info->height);
-  luma->width = info->width;
-  luma->height = info->height;
-  luma->pixel_aspect = info->par_n > 0 ? (double) info->par_n / info->par_d : 1;
-
-  for (gssize y = 0, width = info->width; y < info->height; y++) {
-    const guint8 *from = GST_VIDEO_FRAME_COMP_DATA (frame, component) +
-        y * GST_VIDEO_FRAME_COMP_STRIDE (frame, component);
-    guint8 *to = luma->pixels + y * width;
-
-    if (step == 1)
-      memcpy (to, from, width);
-    for (gssize x = 0; step != 1 && x < width; x++)
-      to[x] = from[x * step];
+  frame->time = GST_CLOCK_TIME_NONE;
+  if (segment->format == GST_FORMAT_TIME) {
+    frame->time = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, timestamp);
+    running = gst_segment_to_running_time (segment, GST_FORMAT_TIME, timestamp);
   }
+  if (GST_CLOCK_TIME_IS_VALID (running))
+    priv->seconds = (double) running / GST_SECOND;
+  else
+    priv->seconds += priv->info.fps_n ? (double) priv->info.fps_d / priv->info.fps_n : USUAL_PERIOD;
+  frame->seconds = priv->seconds;
 }
 
 static GstFlowReturn
 gst_pong_detector_transform_ip (GstBaseTransform *transform, GstBuffer *buffer)
 {
   GstPongDetectorPrivate *priv = get_private (transform);
-  GstVideoFrame frame;
 
   /* Holding the buffer in place of a copy could starve a camera's few. */
-  if (!gst_video_frame_map (
-          &frame, &priv->info, buffer, GST_MAP_READ | GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
+  if (!pong_still_copy_picture (&priv->filling, &priv->info, buffer)) {
     GST_ELEMENT_WARNING (transform, STREAM, FORMAT, ("A frame could not be read."), (NULL));
     return GST_FLOW_OK;
   }
-  copy_luma (&priv->filling, &frame);
-  gst_video_frame_unmap (&frame);
-  priv->filling.time = transform->segment.format == GST_FORMAT_TIME
-      ? gst_segment_to_stream_time (&transform->segment, GST_FORMAT_TIME, GST_BUFFER_PTS (buffer))
-      : GST_CLOCK_TIME_NONE;
+  stamp (transform, &priv->filling, GST_BUFFER_PTS (buffer));
 
   g_mutex_lock (&priv->lock);
+  priv->filling.flushes = priv->flushes;
   swap (&priv->filling, &priv->newest);
   priv->is_fresh = TRUE;
   g_cond_signal (&priv->changed);
@@ -148,6 +148,21 @@ gst_pong_detector_transform_ip (GstBaseTransform *transform, GstBuffer *buffer)
   if (found)
     pong_regions_attach (buffer, found);
   return GST_FLOW_OK;
+}
+
+/* What was found before a seek must not ride on a frame from after it. */
+static gboolean
+gst_pong_detector_sink_event (GstBaseTransform *transform, GstEvent *event)
+{
+  GstPongDetectorPrivate *priv = get_private (transform);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
+    g_mutex_lock (&priv->lock);
+    priv->flushes++;
+    gst_clear_structure (&priv->found);
+    g_mutex_unlock (&priv->lock);
+  }
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (transform, event);
 }
 
 static gboolean
@@ -178,9 +193,8 @@ gst_pong_detector_stop (GstBaseTransform *transform)
   g_clear_pointer (&priv->worker, g_thread_join);
 
   gst_clear_structure (&priv->found);
-  g_free (priv->filling.pixels);
-  g_free (priv->newest.pixels);
-  priv->filling = priv->newest = (PongLuma){ 0 };
+  gst_clear_buffer (&priv->filling.buffer);
+  gst_clear_buffer (&priv->newest.buffer);
   return TRUE;
 }
 
@@ -213,6 +227,7 @@ gst_pong_detector_class_init (GstPongDetectorClass *klass)
   gst_element_class_add_static_pad_template (GST_ELEMENT_CLASS (klass), &src_template);
   transform_class->start = gst_pong_detector_start;
   transform_class->stop = gst_pong_detector_stop;
+  transform_class->sink_event = gst_pong_detector_sink_event;
   transform_class->set_caps = gst_pong_detector_set_caps;
   transform_class->transform_ip = gst_pong_detector_transform_ip;
   gst_type_mark_as_plugin_api (GST_TYPE_PONG_DETECTOR, 0);

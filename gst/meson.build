@@ -13,7 +13,9 @@ control_lib = static_library('pongcontrol',
 
 control_dep = declare_dependency(link_with: control_lib, dependencies: [gst_dep, scene_dep])
 
-plugin_deps = [control_dep, apriltag_dep, gst_gl_dep, gst_video_dep,
+subdir('detect')
+
+plugin_deps = [control_dep, detect_dep, apriltag_dep, gst_gl_dep, gst_video_dep,
   dependency('gstreamer-base-1.0'),
   dependency('gstreamer-gl-prototypes-1.0'),
   dependency('gstreamer-gl-egl-1.0', required: false)]
@@ -26,6 +28,7 @@ plugin = shared_library('gstpong',
   'announce.c',
   'control-pad.c',
   'frame-clock.c',
+  'gstbirddetect.c',
   'gstduckoverlay.c',
   'gstpongbaseoverlay.c',
   'gstpongdetector.c',
@@ -56,4 +59,13 @@ static_plugin = static_library('gstpong',
 if wants_static
   import('pkgconfig').generate(static_plugin,
     description: 'The pong plugin for GStreamer, for static linking')
+endif
+
+# A copy beside the plugin, so that an installed one needs nothing from the prefix.
+if have_onnx and onnx_prefix != ''
+  configure_file(input: onnx_prefix / 'lib' / 'libonnxruntime.so',
+    output: onnx_copy,
+    copy: true,
+    install: wants_shared,
+    install_dir: plugin_dir)
 endif

@@ -1,3 +1,4 @@
+#include "gst/gstbirddetect.h"
 #include "gst/gstduckoverlay.h"
 #include "gst/gstpapertrack.h"
 #include "gst/gstpongoverlay.h"
@@ -9,6 +10,7 @@ plugin_init (GstPlugin *plugin)
 {
   gboolean registered = GST_ELEMENT_REGISTER (pongoverlay, plugin);
 
+  registered |= GST_ELEMENT_REGISTER (birddetect, plugin);
   registered |= GST_ELEMENT_REGISTER (duckoverlay, plugin);
 #ifdef HAVE_PAPER
   registered |= GST_ELEMENT_REGISTER (papertrack, plugin);
