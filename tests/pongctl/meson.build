@@ -1,4 +1,4 @@
-foreach name : ['commands', 'host', 'play', 'recordings', 'room', 'simulate', 'table']
+foreach name : ['commands', 'gallery', 'host', 'play', 'recordings', 'room', 'simulate', 'table']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'stage.c',
       dependencies: [program_dep, rig_dep, client_dep, room_dep]),

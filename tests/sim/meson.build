@@ -1,6 +1,6 @@
 play_lib = static_library('play', 'play.c', dependencies: [sim_dep, support_dep])
 
-foreach name : ['ai', 'autoplay', 'bot', 'collisions', 'flock', 'glide', 'match', 'pairings',
+foreach name : ['ai', 'autoplay', 'bot', 'collisions', 'flock', 'glide', 'hunt', 'match', 'pairings',
     'pressure', 'rut', 'vectors']
   exe = executable('sim-' + name, name + '.c',
     link_with: play_lib,
