@@ -69,7 +69,8 @@ interrupt_once_at_work (GSubprocess *process, Stage *stage, const char *line)
 static void
 run_on_stage (const char *line)
 {
-  g_autoptr (Stage) stage = stage_new ("");
+  g_autoptr (Stage) stage =
+      stage_new_with (line_matches (line, "--game ducks") ? "duckoverlay" : "pongoverlay", "");
   g_autofree char *command = g_strdup_printf ("exec env %s --overlay %s", line, stage->url);
   gboolean goes_on = line_matches (line, "pongctl (play|replay|host|watch)");
   GSubprocess *process = shell_start (command);

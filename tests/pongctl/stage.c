@@ -21,15 +21,21 @@ feed (gpointer data)
 }
 
 Stage *
-stage_new (const char *properties)
+stage_new_with (const char *element, const char *properties)
 {
   g_autofree char *with_port = g_strconcat ("port=0 ", properties, NULL);
   Stage *stage = g_new0 (Stage, 1);
 
-  stage->rig = rig_new (with_port);
+  stage->rig = rig_new_with (element, with_port);
   stage->url = g_strdup_printf ("ws://127.0.0.1:%u", rig_get_port (stage->rig));
   stage->feeder = g_thread_new ("feeder", feed, stage);
   return stage;
+}
+
+Stage *
+stage_new (const char *properties)
+{
+  return stage_new_with ("pongoverlay", properties);
 }
 
 void

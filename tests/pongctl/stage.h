@@ -15,6 +15,8 @@ typedef struct {
 
 /* White 4:3 video flows until the stage is freed. */
 Stage *stage_new (const char *properties);
+/* Likewise, with another overlay @element than pongoverlay. */
+Stage *stage_new_with (const char *element, const char *properties);
 void stage_free (Stage *stage);
 
 /* @arguments are split as a shell would; --overlay for @stage is added, unless that is NULL. */

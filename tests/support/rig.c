@@ -26,14 +26,20 @@ rig_new_custom (const char *middle)
 }
 
 Rig *
-rig_new (const char *properties)
+rig_new_with (const char *element, const char *properties)
 {
   g_autofree char *middle =
-      g_strdup_printf ("glupload ! pongoverlay name=overlay %s ! gldownload", properties);
+      g_strdup_printf ("glupload ! %s name=overlay %s ! gldownload", element, properties);
   Rig *rig = rig_new_custom (middle);
 
   rig_play (rig);
   return rig;
+}
+
+Rig *
+rig_new (const char *properties)
+{
+  return rig_new_with ("pongoverlay", properties);
 }
 
 static char *

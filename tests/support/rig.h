@@ -14,6 +14,8 @@ typedef struct {
 
 /* Playing, between glupload and gldownload. */
 Rig *rig_new (const char *properties);
+/* Likewise, with another overlay @element. */
+Rig *rig_new_with (const char *element, const char *properties);
 
 /* Still in NULL. @middle stands between the source and the sink, and names an element "overlay". */
 Rig *rig_new_custom (const char *middle);

@@ -57,6 +57,8 @@ static const Completion offline[] = {
   { "pongctl play --record m", "y\\ match.jsonl " },
   { "pongctl play --record=m", "y\\ match.jsonl " },
   { "pongctl replay my\\ m", "atch.jsonl " },
+  { "pongctl host --game d", "ucks " },
+  { "pongctl host --mode=t", "imed " },
   { "pongctl play --seed m", "" },
   { "pongctl play m", "" },
   { "pongctl nonsense m", "" },

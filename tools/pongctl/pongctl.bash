@@ -15,7 +15,7 @@ _pongctl_options() {
   sed -En 's/^  (-., )?(--[a-z-]+).*/\2/p' <<<"$help"
 }
 
-# What the option $1 takes, as --help calls it: PLAYER, FILE, or nothing.
+# What the option $1 takes, as --help calls it: PLAYER, FILE, one|other, or nothing.
 _pongctl_value_of() {
   awk -F '[ =]' -v option="$1" '$3 == option { print $4 }' <<<"$help"
 }
@@ -58,6 +58,7 @@ _pongctl_candidates() {
   case ${value:-$(_pongctl_section Usage <<<"$help")} in
     *FILE | *FILE]) return 1 ;;
     PLAYER) _pongctl_players ;;
+    *'|'*) tr '|' '\n' <<<"$value" ;;
     *NAME=VALUE*) _pongctl_parameters '=' ;;
     *NAME*) _pongctl_parameters '' ;;
   esac

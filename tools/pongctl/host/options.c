@@ -52,7 +52,7 @@ gboolean
 options_parse (Options *options, Cli *cli)
 {
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("game", game, "GAME", "pong or ducks (default: pong)"),
+    TEXT_OPTION ("game", game, "pong|ducks", "The game (default: pong)"),
     TEXT_OPTION ("port", port, "N",
         "The port for pages and players; 0 for any (default: " G_STRINGIFY (DEFAULT_PORT) ")"),
     SWITCH_OPTION ("lan", lan, "Let in other machines, on every IPv4 address"),
@@ -73,8 +73,8 @@ options_parse (Options *options, Cli *cli)
         "Pong: keep the left side for this player, such as paper"),
     TEXT_OPTION ("right", pong.players[PONG_RIGHT], "PLAYER", "Pong: likewise the right"),
     CALIBRATION_OPTIONS (&options->pong.calibration),
-    TEXT_OPTION ("mode", ducks.mode, "MODE",
-        "Ducks: free, timed or first (default: timed; first with --first-to)"),
+    TEXT_OPTION ("mode", ducks.mode, "free|timed|first",
+        "Ducks: how a round ends (default: timed; first with --first-to)"),
     TEXT_OPTION ("seconds", ducks.seconds, "N", "Ducks: the length of a timed round (default: 60)"),
     TEXT_OPTION ("magazine", ducks.magazine, "N", "Ducks: rounds in a full gun (default: 6)"),
     TEXT_OPTION ("reload", ducks.reload, "SECONDS",
