@@ -263,7 +263,7 @@ END_TEST
 static const char *
 send_face (const Member *member, gsize bytes)
 {
-  g_autofree guchar *pixels = g_malloc0 (bytes);
+  static const guchar pixels[2 * PONG_PICTURE_BYTES];
   g_autofree char *text = g_base64_encode (pixels, bytes);
   g_autoptr (json_t) rgb = json_string (text);
 

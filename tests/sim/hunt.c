@@ -83,7 +83,8 @@ fire_wide (int gun)
 /* The late player. They see only the stream: pictures at 30 a second, each 300 ms old. */
 
 #define DELAY 0.3
-#define STEPS_A_PICTURE (PONG_STEPS_PER_SECOND / 30)
+#define PICTURES_A_SECOND 30
+#define STEPS_A_PICTURE (PONG_STEPS_PER_SECOND / PICTURES_A_SECOND)
 #define DUCKS_A_TRIAL 200
 
 typedef enum { TAPS, STEERS } Style;
@@ -155,7 +156,7 @@ hunt_one_duck (const Trial *trial, GRand *random)
       double seen = began + shown * PONG_STEP_SECONDS + error;
 
       /* The picture in which the duck is nearest to the ambush. */
-      if (sight->duck.age >= ahead.age - STEPS_A_PICTURE * PONG_STEP_SECONDS / 2) {
+      if (sight->duck.age >= ahead.age - 0.5 / PICTURES_A_SECOND) {
         ck_assert (trial->style == TAPS ||
             hypot ((place.x - sight->crosshair.x) * hunt.aspect, place.y - sight->crosshair.y) <
                 sight->duck.side);
