@@ -126,6 +126,7 @@ gst_bird_detect_class_init (GstBirdDetectClass *klass)
   GST_BASE_TRANSFORM_CLASS (klass)->start = gst_bird_detect_start;
   GST_BASE_TRANSFORM_CLASS (klass)->stop = gst_bird_detect_stop;
   GST_PONG_DETECTOR_CLASS (klass)->detect = gst_bird_detect_detect;
+  GST_PONG_DETECTOR_CLASS (klass)->predicts = TRUE;
 }
 
 static void

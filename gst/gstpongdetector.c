@@ -15,6 +15,9 @@ GST_DEBUG_CATEGORY_STATIC (gst_pong_detector_debug);
 /* Seconds a frame, for video with neither timestamps nor a frame rate. */
 #define USUAL_PERIOD (1.0 / 30)
 
+/* In seconds. */
+#define MAX_PREDICTION 0.25
+
 #define FORMATS                                                                                    \
   "{ I420, NV12, YV12, NV21, Y42B, NV16, Y444, GRAY8, YUY2, UYVY, RGBA, BGRA, RGBx, BGRx, RGB, "   \
   "BGR }"
@@ -23,6 +26,12 @@ static GstStaticPadTemplate sink_template = GST_STATIC_PAD_TEMPLATE (
     "sink", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE (FORMATS)));
 static GstStaticPadTemplate src_template = GST_STATIC_PAD_TEMPLATE (
     "src", GST_PAD_SRC, GST_PAD_ALWAYS, GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE (FORMATS)));
+
+typedef struct {
+  GArray *regions; /* NULL if there is no result */
+  GstClockTime time;
+  double seconds;
+} Result;
 
 typedef struct {
   GstVideoInfo info;
@@ -35,7 +44,7 @@ typedef struct {
   PongStill newest;
   guint flushes;
   gboolean is_fresh, stopping;
-  GstStructure *found;
+  Result found;
 } GstPongDetectorPrivate;
 
 #define parent_class gst_pong_detector_parent_class
@@ -74,16 +83,16 @@ await_frame (GstPongDetectorPrivate *priv, PongStill *frame)
 }
 
 static void
-publish (gpointer self, const PongStill *frame, const GArray *regions)
+publish (gpointer self, const PongStill *frame, GArray *regions)
 {
   GstPongDetectorPrivate *priv = get_private (self);
   GstStructure *found = pong_regions_to_structure (regions, frame->time);
 
   GST_LOG_OBJECT (self, "%" GST_PTR_FORMAT, found);
   g_mutex_lock (&priv->lock);
-  gst_clear_structure (&priv->found);
+  g_clear_pointer (&priv->found.regions, g_array_unref);
   if (frame->flushes == priv->flushes)
-    priv->found = gst_structure_copy (found);
+    priv->found = (Result){ g_array_copy (regions), frame->time, frame->seconds };
   g_mutex_unlock (&priv->lock);
   gst_element_post_message (self, gst_message_new_element (self, found));
 }
@@ -125,6 +134,20 @@ stamp (GstBaseTransform *transform, PongStill *frame, GstClockTime timestamp)
   frame->seconds = priv->seconds;
 }
 
+static void
+predict (Result *result, GstClockTime time, double seconds)
+{
+  double ahead = CLAMP (seconds - result->seconds, 0, MAX_PREDICTION);
+
+  for (guint i = 0; i < result->regions->len; i++) {
+    PongRegion *region = &g_array_index (result->regions, PongRegion, i);
+
+    region->x = CLAMP (region->x + region->vx * ahead, 0, 1);
+    region->y = CLAMP (region->y + region->vy * ahead, 0, 1);
+  }
+  result->time = time;
+}
+
 static GstFlowReturn
 gst_pong_detector_transform_ip (GstBaseTransform *transform, GstBuffer *buffer)
 {
@@ -137,16 +160,25 @@ gst_pong_detector_transform_ip (GstBaseTransform *transform, GstBuffer *buffer)
   }
   stamp (transform, &priv->filling, GST_BUFFER_PTS (buffer));
 
+  GstClockTime time = priv->filling.time;
+
   g_mutex_lock (&priv->lock);
   priv->filling.flushes = priv->flushes;
   swap (&priv->filling, &priv->newest);
   priv->is_fresh = TRUE;
   g_cond_signal (&priv->changed);
-  g_autoptr (GstStructure) found = g_steal_pointer (&priv->found);
+  Result found = priv->found;
+  g_autoptr (GArray) regions = g_steal_pointer (&priv->found.regions);
   g_mutex_unlock (&priv->lock);
 
-  if (found)
-    pong_regions_attach (buffer, found);
+  if (!regions)
+    return GST_FLOW_OK;
+  if (GST_PONG_DETECTOR_GET_CLASS (transform)->predicts)
+    predict (&found, time, priv->seconds);
+
+  g_autoptr (GstStructure) structure = pong_regions_to_structure (regions, found.time);
+
+  pong_regions_attach (buffer, structure);
   return GST_FLOW_OK;
 }
 
@@ -159,7 +191,7 @@ gst_pong_detector_sink_event (GstBaseTransform *transform, GstEvent *event)
   if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
     g_mutex_lock (&priv->lock);
     priv->flushes++;
-    gst_clear_structure (&priv->found);
+    g_clear_pointer (&priv->found.regions, g_array_unref);
     g_mutex_unlock (&priv->lock);
   }
   return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (transform, event);
@@ -192,7 +224,7 @@ gst_pong_detector_stop (GstBaseTransform *transform)
   g_mutex_unlock (&priv->lock);
   g_clear_pointer (&priv->worker, g_thread_join);
 
-  gst_clear_structure (&priv->found);
+  g_clear_pointer (&priv->found.regions, g_array_unref);
   gst_clear_buffer (&priv->filling.buffer);
   gst_clear_buffer (&priv->newest.buffer);
   return TRUE;

@@ -17,6 +17,9 @@ struct _GstPongDetectorClass {
    * brightness. It runs on the detector's own thread, between the base class's start and stop. */
   void (*detect) (
       GstPongDetector *detector, const PongStill *frame, PongLuma *luma, GArray *regions);
+
+  /* Whether regions are moved on, by their velocity, to the frame that they ride on. */
+  gboolean predicts;
 };
 
 G_END_DECLS

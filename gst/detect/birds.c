@@ -128,16 +128,20 @@ start_look (PongBirds *birds, const PongStill *frame)
 }
 
 static void
-report (const PongBirds *birds, GArray *regions)
+report (const PongBirds *birds, const PongView *before, GArray *regions)
 {
   g_autoptr (GArray) found = pong_tracks_list_birds (birds->tracks, &birds->view);
   double side = MAX (birds->width, birds->height);
   double across = side / birds->width, down = side / birds->height;
+  double elapsed = birds->view.seconds - before->seconds;
+  double camera_vx = elapsed > 0 ? (birds->view.x - before->x) / elapsed : 0;
+  double camera_vy = elapsed > 0 ? (birds->view.y - before->y) / elapsed : 0;
 
   for (guint i = 0; i < found->len; i++) {
     const PongBird *bird = &g_array_index (found, PongBird, i);
     PongRegion region = { "bird", bird->id, bird->box.x * across, bird->box.y * down,
-      bird->box.w * across, bird->box.h * down, bird->confidence };
+      bird->box.w * across, bird->box.h * down, bird->confidence,
+      .vx = (bird->vx - camera_vx) * across, .vy = (bird->vy - camera_vy) * down };
 
     if (pong_box_contains (&(PongBox){ 0.5, 0.5, 1, 1 }, region.x, region.y))
       g_array_append_val (regions, region);
@@ -148,12 +152,14 @@ gboolean
 pong_birds_find (
     PongBirds *birds, const PongStill *frame, const PongLuma *luma, GArray *regions, GError **error)
 {
+  PongView before = birds->view;
+
   watch_motion (birds, frame, luma);
 
   gboolean works = !birds->is_looking || finish_look (birds, error);
 
   if (birds->spotter && !birds->is_looking)
     start_look (birds, frame);
-  report (birds, regions);
+  report (birds, &before, regions);
   return works;
 }

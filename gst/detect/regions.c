@@ -8,8 +8,13 @@ get_meta_info (void)
   static const char *no_tags[] = { NULL };
   static const GstMetaInfo *info;
 
-  if (g_once_init_enter (&info))
-    g_once_init_leave (&info, gst_meta_register_custom (META_NAME, no_tags, NULL, NULL, NULL));
+  /* A program that reads the meta has its own copy of this code, beside the plugin's. */
+  if (g_once_init_enter (&info)) {
+    const GstMetaInfo *known = gst_meta_get_info (META_NAME);
+
+    g_once_init_leave (
+        &info, known ? known : gst_meta_register_custom (META_NAME, no_tags, NULL, NULL, NULL));
+  }
   return info;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
   gboolean has_corners;
   double corners[4][2]; /* clockwise from the thing's own top left */
   double angle;         /* degrees clockwise from upright, as displayed */
+  double vx, vy;        /* a second; only from a detector that predicts */
 } PongRegion;
 
 /* @regions holds PongRegion. @time is the frame's stream time, if it had one. */

@@ -309,7 +309,7 @@ pong_tracks_list_birds (const PongTracks *tracks, const PongView *view)
 
   for (guint i = 0; i < tracks->all->len; i++) {
     const Track *track = get_track (tracks, i);
-    PongBird bird = { track->id, predict (track, view), track->confidence };
+    PongBird bird = { track->id, predict (track, view), track->confidence, track->vx, track->vy };
 
     if (track->id && (view->seconds - track->seen <= COAST || is_perched (track)))
       g_array_append_val (birds, bird);

@@ -11,6 +11,7 @@ typedef struct {
   int id;
   PongBox box;
   double confidence;
+  double vx, vy; /* through the scene, a second */
 } PongBird;
 
 PongTracks *pong_tracks_new (void);
