@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 int bench_video_main (char **argv);
 int bench_input_main (char **argv);
 int bench_crowd_main (char **argv);
+int bench_birds_main (char **argv);
 int bench_paper_main (char **argv);
 
 /* Prints @error, and returns the exit status that it calls for. */

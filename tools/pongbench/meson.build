@@ -1,9 +1,11 @@
 pongbench = executable('pongbench',
   'audience.c',
+  'birds.c',
   'child.c',
   'crowd.c',
   'footage.c',
   'input.c',
+  'labels.c',
   'latency.c',
   'live.c',
   'main.c',
@@ -17,7 +19,7 @@ pongbench = executable('pongbench',
   'video-report.c',
   have_paper ? 'paper.c' : [],
   dependencies: [gio_dep, gst_dep, gst_app_dep, gst_video_dep, gst_gl_dep, net_dep, sim_dep,
-    embedding_dep, tabletop_dep],
+    control_dep, embedding_dep, tabletop_dep],
   install: true)
 
 install_man('pongbench.1')

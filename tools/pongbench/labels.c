@@ -1,0 +1,90 @@
+#include "tools/pongbench/labels.h"
+
+#include <math.h>
+
+typedef struct {
+  double frame, x, y, w, h;
+} Label;
+
+static gboolean
+read_label (const char *line, Label *label)
+{
+  double *const fields[] = { &label->frame, &label->x, &label->y, &label->w, &label->h };
+  g_auto (GStrv) texts = g_strsplit (line, ",", -1);
+  gboolean valid = g_strv_length (texts) == G_N_ELEMENTS (fields);
+
+  for (gsize i = 0; valid && i < G_N_ELEMENTS (fields); i++) {
+    char *end;
+
+    *fields[i] = g_ascii_strtod (texts[i], &end);
+    valid = end != texts[i] && *end == '\0' && isfinite (*fields[i]);
+  }
+  return valid;
+}
+
+GArray *
+bench_labels_read (const char *path, GError **error)
+{
+  g_autofree char *contents = NULL;
+
+  if (!g_file_get_contents (path, &contents, NULL, error))
+    return NULL;
+
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Label));
+  g_auto (GStrv) lines = g_strsplit (contents, "\n", -1);
+
+  for (guint i = 0; lines[i]; i++) {
+    Label label;
+
+    if (read_label (g_strstrip (lines[i]), &label)) {
+      g_array_append_val (labels, label);
+    } else if (i > 0 && *lines[i]) {
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+          "%s, line %u: expected five numbers: frame,x,y,w,h", path, i + 1);
+      return NULL;
+    }
+  }
+  return g_steal_pointer (&labels);
+}
+
+static gboolean
+take_nearest (GArray *boxes, double x, double y)
+{
+  double least = INFINITY;
+  guint nearest = 0;
+
+  for (guint i = 0; i < boxes->len; i++) {
+    const Label *box = &g_array_index (boxes, Label, i);
+    double dx = fabs (box->x + box->w / 2 - x), dy = fabs (box->y + box->h / 2 - y);
+
+    if (dx <= box->w / 2 && dy <= box->h / 2 && hypot (dx, dy) < least) {
+      least = hypot (dx, dy);
+      nearest = i;
+    }
+  }
+  if (isfinite (least))
+    g_array_remove_index_fast (boxes, nearest);
+  return isfinite (least);
+}
+
+void
+bench_labels_score (const GArray *labels, guint frame, int width, int height,
+    const GstStructure *found, BenchScore *score)
+{
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (Label));
+  const GValue *regions = found ? gst_structure_get_value (found, "regions") : NULL;
+
+  for (guint i = 0; i < labels->len; i++) {
+    if (g_array_index (labels, Label, i).frame == frame)
+      g_array_append_val (boxes, g_array_index (labels, Label, i));
+  }
+  score->labelled += boxes->len;
+  for (guint i = 0; regions && i < gst_value_array_get_size (regions); i++) {
+    double x = NAN, y = NAN;
+
+    gst_structure_get (gst_value_get_structure (gst_value_array_get_value (regions, i)), "x",
+        G_TYPE_DOUBLE, &x, "y", G_TYPE_DOUBLE, &y, NULL);
+    score->reported++;
+    score->matched += take_nearest (boxes, x * width, y * height);
+  }
+}
