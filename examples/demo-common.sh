@@ -9,7 +9,9 @@ readonly HEIGHT=720 FRAME_RATE=30/1
 # By default gst-launch waits for a debugger after a crash.
 readonly LAUNCH=(gst-launch-1.0 --no-fault)
 
-first_to='' run_setup=true
+first_to='' time_limit='' run_setup=true
+# A demo of another game names its element, and the pongctl command that runs it.
+overlay=pongoverlay controller=()
 video_in=() style=() players=() pacing=() video_out=() recording='' log=''
 feeder_pid='' pipeline_pid='' match_pid=''
 
@@ -106,7 +108,7 @@ stop_child() {
 start_pipeline() {
   # Port 0 is any free one, so we never meet another overlay. The log, in English, tells which.
   LC_ALL=C start_child INT "${LAUNCH[@]}" -v ${recording:+--eos-on-shutdown} "${video_in[@]}" \
-    "${pacing[@]}" ! glupload ! pongoverlay port=0 "${style[@]}" ! "${video_out[@]}" >>"$log" 2>&1
+    "${pacing[@]}" ! glupload ! "$overlay" port=0 "${style[@]}" ! "${video_out[@]}" >>"$log" 2>&1
   pipeline_pid=$!
 }
 
@@ -118,13 +120,17 @@ start_match() {
     sleep 0.1
     port=$(sed -En '/current-port = [1-9]/ { s/.* = //p; q }' "$log")
   done
-  start_child TERM "$build_dir/tools/pongctl/pongctl" play "${players[@]}" \
-    --first-to "$first_to" --overlay "ws://127.0.0.1:$port" >&2
+  ((${#controller[@]} > 0)) || controller=(play "${players[@]}" --first-to "$first_to")
+  start_child TERM "$build_dir/tools/pongctl/pongctl" "${controller[@]}" \
+    --overlay "ws://127.0.0.1:$port" >&2
   match_pid=$!
 }
 
 wait_for_the_end() {
+  local start=$SECONDS
+
   while is_running "$pipeline_pid" && is_running "$match_pid"; do
+    [[ -z $time_limit ]] || ((SECONDS - start <= time_limit)) || return 0
     sleep 0.1
   done
   if is_running "$pipeline_pid"; then

@@ -29,3 +29,11 @@ if have_paper
       dependencies: [apriltag_dep, glib_dep, sim_dep]),
     dependencies: [glib_dep, sim_dep])
 endif
+
+# Generated video of birds, for the demo and the tests.
+sky_dep = declare_dependency(
+  link_with: static_library('sky', 'sky.c',
+    include_directories: root_inc,
+    dependencies: [glib_dep, m_dep]),
+  include_directories: root_inc,
+  dependencies: [glib_dep, m_dep])

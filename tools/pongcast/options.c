@@ -97,9 +97,11 @@ check_complete (const Options *options, GStrv leftovers, GError **error)
   /* A stray word may be half of a key, so it is not repeated. */
   const char *complaint = leftovers[1]
       ? "a stray argument; quote URLs, and give each target its own --to"
-      : !options->input   ? "--input is missing"
-      : !options->targets ? "--to is missing"
-                          : NULL;
+      : !options->input                   ? "--input is missing"
+      : !options->targets                 ? "--to is missing"
+      : options->model && !options->ducks ? "--model needs --ducks"
+      : options->paper && options->ducks  ? "--paper is for Pong, so it cannot go with --ducks"
+                                          : NULL;
 
   if (complaint)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, complaint);
@@ -127,8 +129,11 @@ options_parse (Options *options, char **argv, GError **error)
         "The control server's port; 0 for any, -1 for none (default: 8765)", "N" },
     { "host", 0, 0, G_OPTION_ARG_FILENAME, &host, "Its address (default: 127.0.0.1)", "ADDRESS" },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments,
-        "Set a property of pongoverlay; may be repeated", "NAME=VALUE" },
+        "Set a property of the overlay; may be repeated", "NAME=VALUE" },
     { "paper", 0, 0, G_OPTION_ARG_NONE, &options->paper, "Look for Paper Pong's sheets" },
+    { "ducks", 0, 0, G_OPTION_ARG_NONE, &options->ducks, "Show Duck Hunt in place of Pong" },
+    { "model", 0, 0, G_OPTION_ARG_FILENAME, &options->model,
+        "A YOLO model that helps --ducks to find birds", "FILE" },
     { "mirror", 0, 0, G_OPTION_ARG_NONE, &options->mirror, "Show the video as a mirror does" },
     { "overwrite", 0, 0, G_OPTION_ARG_NONE, &options->overwrite, "Replace files that exist" },
     { "version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version" },
@@ -159,5 +164,6 @@ options_clear (Options *options)
   g_free (options->input);
   g_strfreev (options->targets);
   g_free (options->encoder);
+  g_free (options->model);
   g_strfreev (options->properties);
 }

@@ -9,7 +9,8 @@ typedef struct {
   Format format;
   char *encoder;    /* NULL: the best that works */
   GStrv properties; /* of the overlay, as NAME=VALUE */
-  gboolean paper, mirror;
+  char *model;      /* birddetect's, or NULL */
+  gboolean paper, ducks, mirror;
   gboolean overwrite;
 } Options;
 

@@ -69,22 +69,24 @@ program_new (const Options *options, const char *encoder, MediaFunc deliver, gpo
 {
   const Format *format = &options->format;
   g_autofree char *caps = format_video_caps (format);
-  /* The mirror comes last, since a mirrored tag cannot be read. */
+  /* A mirrored tag cannot be read, but birds must be found where they show. */
   g_autofree char *filters = g_strconcat (options->paper ? "papertrack ! " : "",
-      options->mirror ? "videoflip video-direction=horiz ! " : "", NULL);
+      options->mirror ? "videoflip video-direction=horiz ! " : "",
+      options->ducks ? "birddetect name=birds ! " : "", NULL);
   g_autofree char *encoding = encoder
       ? g_strdup_printf ("tee. ! queue max-size-buffers=2 ! %s ! appsink name=h264", encoder)
       : g_strdup ("");
   GstElement *pipeline = pipeline_new (error,
       "appsrc name=source is-live=true format=time max-bytes=0 max-buffers=%d "
       "leaky-type=downstream caps=\"%s\" ! "
-      "%sglupload ! pongoverlay name=overlay ! gldownload ! video/x-raw,format=I420 ! tee name=tee "
-      "! "
+      "%sglupload ! %s name=overlay ! gldownload ! video/x-raw,format=I420 ! tee name=tee ! "
       "appsink name=picture %s",
-      MAX_WAITING_FRAMES, caps, filters, encoding);
+      MAX_WAITING_FRAMES, caps, filters, options->ducks ? "duckoverlay" : "pongoverlay", encoding);
 
   if (!pipeline)
     return NULL;
+  if (options->model)
+    pipeline_set (pipeline, "birds", "model", options->model);
 
   Program *program = g_new0 (Program, 1);
 
