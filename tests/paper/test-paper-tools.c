@@ -1,19 +1,10 @@
 /* pongctl sheets, pongbench paper and examples/paper-demo. */
 #include <glib/gstdio.h>
-#include <gst/app/app.h>
 #include <string.h>
 
 #include "net/message.h"
 #include "tests/pongctl/stage.h"
 #include "tests/support/support.h"
-
-static void
-enter_folder_of (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  ck_assert_int_eq (g_chdir (folder), 0);
-}
 
 static void
 assert_starts_with (const char *path, const char *start)
@@ -89,34 +80,10 @@ END_TEST
 
 /* Only paddles and the ball are this bright, and only a sheet brings a paddle this far in. */
 static gboolean
-shows_paddles_on_sheets (GstSample *sample)
+shows_paddles_on_sheets (const Picture *picture)
 {
-  g_autoptr (Picture) picture = picture_from_sample (sample);
-
   return picture_find_in (picture, 160, (GstVideoRectangle){ 200, 216, 160, 288 }).count > 2000 &&
       picture_find_in (picture, 160, (GstVideoRectangle){ 920, 216, 160, 288 }).count > 2000;
-}
-
-static int
-count_frames_on_paper (const char *path)
-{
-  gst_init (NULL, NULL);
-
-  g_autoptr (GstElement) pipeline = gst_parse_launch (
-      "filesrc name=file ! qtdemux ! avdec_h264 ! appsink name=sink sync=false max-buffers=2",
-      NULL);
-  g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (pipeline), "sink");
-  GstSample *sample;
-  int count = 0;
-
-  gst_child_proxy_set (GST_CHILD_PROXY (pipeline), "file::location", path, NULL);
-  gst_element_set_state (pipeline, GST_STATE_PLAYING);
-  while ((sample = gst_app_sink_pull_sample (GST_APP_SINK (sink)))) {
-    count += shows_paddles_on_sheets (sample);
-    gst_sample_unref (sample);
-  }
-  gst_element_set_state (pipeline, GST_STATE_NULL);
-  return count;
 }
 
 START_TEST (demo_records_paddles_that_follow_the_sheets)
@@ -131,7 +98,7 @@ START_TEST (demo_records_paddles_that_follow_the_sheets)
   assert_status (outcome, 0);
   assert_contains (outcome.err, "paper against paper");
   assert_contains (outcome.out, "/paper-demo.mp4\n");
-  ck_assert_int_ge (count_frames_on_paper (path), 3);
+  ck_assert_int_ge (picture_count_in_file (path, shows_paddles_on_sheets), 3);
 }
 END_TEST
 

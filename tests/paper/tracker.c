@@ -12,18 +12,8 @@ picture_from_grey (const Grey *grey, const char *format)
   g_autofree char *fields =
       g_strdup_printf ("format=%s,width=%d,height=%d", format, grey->width, grey->height);
   Picture *picture = picture_new (fields, (Color){ { 128, 128, 128, 255 } });
-  int components = GST_VIDEO_INFO_IS_RGB (&picture->frame.info) ? 3 : 1;
 
-  for (int component = 0; component < components; component++) {
-    gssize step = GST_VIDEO_FRAME_COMP_PSTRIDE (&picture->frame, component);
-
-    for (int y = 0; y < grey->height; y++) {
-      guint8 *row = picture_at (picture, component, 0, y);
-
-      for (int x = 0; x < grey->width; x++)
-        row[x * step] = grey->pixels[y * grey->width + x];
-    }
-  }
+  picture_draw_grey (picture, grey->pixels);
   return picture;
 }
 

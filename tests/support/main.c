@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define SKIP_MARK "SKIPPED: "
 /* Only there to end a hang: no test measures speed. */
@@ -50,6 +51,14 @@ scratch_file (const char *name, const char *contents)
   remove (path);
   ck_assert (!contents || g_file_set_contents (path, contents, -1, NULL));
   return path;
+}
+
+void
+enter_folder_of (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  ck_assert_int_eq (chdir (folder), 0);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "tests/support/picture.h"
 
+#include <gst/app/app.h>
 #include <stdlib.h>
 
 #include "tests/support/support.h"
@@ -170,4 +171,45 @@ picture_distance (const Picture *a, const Picture *b)
   FOR_EACH_SAMPLE (a, c, x, y)
   distance = MAX (distance, abs (*picture_at (a, c, x, y) - *picture_at (b, c, x, y)));
   return distance;
+}
+
+void
+picture_draw_grey (Picture *picture, const guint8 *grey)
+{
+  const GstVideoInfo *info = &picture->frame.info;
+
+  for (int component = 0; component < (GST_VIDEO_INFO_IS_RGB (info) ? 3 : 1); component++) {
+    gssize step = GST_VIDEO_FRAME_COMP_PSTRIDE (&picture->frame, component);
+
+    for (int y = 0; y < info->height; y++) {
+      guint8 *row = picture_at (picture, component, 0, y);
+
+      for (int x = 0; x < info->width; x++)
+        row[x * step] = grey[y * info->width + x];
+    }
+  }
+}
+
+int
+picture_count_in_file (const char *path, gboolean (*test) (const Picture *picture))
+{
+  gst_init (NULL, NULL);
+
+  g_autoptr (GstElement) pipeline = gst_parse_launch (
+      "filesrc name=file ! decodebin ! appsink name=sink caps=video/x-raw sync=false max-buffers=2",
+      NULL);
+  g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (pipeline), "sink");
+  GstSample *sample;
+  int count = 0;
+
+  gst_child_proxy_set (GST_CHILD_PROXY (pipeline), "file::location", path, NULL);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  while ((sample = gst_app_sink_pull_sample (GST_APP_SINK (sink)))) {
+    g_autoptr (Picture) picture = picture_from_sample (sample);
+
+    count += test (picture);
+    gst_sample_unref (sample);
+  }
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+  return count;
 }

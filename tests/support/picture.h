@@ -33,6 +33,12 @@ guint8 *picture_at (const Picture *picture, int component, int x, int y);
 
 void picture_fill_noise (Picture *picture);
 
+/* @grey has a byte for each pixel, and no padding. Chroma is left as it is. */
+void picture_draw_grey (Picture *picture, const guint8 *grey);
+
+/* How many frames of a video file pass @test. */
+int picture_count_in_file (const char *path, gboolean (*test) (const Picture *picture));
+
 Blob picture_find_in (const Picture *picture, int level, GstVideoRectangle region);
 Blob picture_find (const Picture *picture, int level);
 

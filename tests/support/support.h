@@ -26,3 +26,5 @@ char *find_material (const char *relative_path);
 /* The path of a file of this test's own, in the build folder, for g_free (). It holds @contents, or
  * does not exist if that is NULL. */
 char *scratch_file (const char *name, const char *contents);
+
+void enter_folder_of (const char *path);
