@@ -15,8 +15,8 @@
 /* With more such blobs than this, the scenery is on the move, and all count for less. */
 #define MAX_RESTLESS 10
 #define RESTLESS_DISCOUNT 0.5
-/* A few faint specks are distant birds, but many are grain. */
-#define SPECK_AREA 9
+/* A few faint specks are distant birds, but many are grain, in which only bold blobs count. */
+#define SPECK_AREA 16
 #define MAX_SPECKS 12
 #define CONFIDENCE 0.15
 #define FAINT_EVIDENCE 0.5
@@ -195,7 +195,7 @@ report (const PongChange *change, const GArray *blobs, GArray *sightings)
     specks += is_speck (&all[i]);
   }
   for (guint i = 0; i < blobs->len; i++) {
-    if (specks > MAX_SPECKS && is_speck (&all[i]))
+    if (specks > MAX_SPECKS && all[i].evidence < 1)
       continue;
     if (restless > MAX_RESTLESS)
       all[i].evidence *= all[i].evidence > CLUTTERED_EVIDENCE ? RESTLESS_DISCOUNT : 0;

@@ -22,6 +22,7 @@
  * blocks saves by chance. */
 #define BACKING_MISMATCH 0.8
 #define CHANCE_MISMATCH 0.5
+#define ROUNDING_MISMATCH 0.1
 #define MIN_BACKERS 4
 #define BESIDE 3
 /* Comparing this many rows of a block is enough. */
@@ -144,11 +145,12 @@ search (const PongLuma *now, const PongLuma *earlier, int scale, PongShift centr
 
 /* A true match is better than standing still, and also than a place just beside it. */
 static inline gboolean
-is_backed (const PongLuma *now, const PongLuma *earlier, int scale, PongShift shift, int quorum)
+is_backed (const PongLuma *now, const PongLuma *earlier, int scale, PongShift shift, gboolean goes_on)
 {
   const int margin = MARGIN / scale, side = BLOCK / scale;
   const PongShift beside = { shift.x - (shift.x > 0 ? BESIDE : -BESIDE),
     shift.y - (shift.y > 0 ? BESIDE : -BESIDE) };
+  const double chance = goes_on ? ROUNDING_MISMATCH : CHANCE_MISMATCH;
   int backers = 0;
   double gain = 0;
 
@@ -158,11 +160,11 @@ is_backed (const PongLuma *now, const PongLuma *earlier, int scale, PongShift sh
       double still = mismatch (now, earlier, left, top, side, (PongShift){ 0, 0 });
       double rival = fmin (still, mismatch (now, earlier, left, top, side, beside));
 
-      backers += moved + CHANCE_MISMATCH < BACKING_MISMATCH * rival;
+      backers += moved + chance < BACKING_MISMATCH * rival || (moved == 0 && rival > ROUNDING_MISMATCH);
       gain += (still - moved) / (MAX (still, moved) + FAINT_MISMATCH);
     }
   }
-  return backers >= quorum && gain > 0;
+  return backers >= (goes_on ? 1 : MIN_BACKERS) && gain > 0;
 }
 
 gboolean
@@ -177,10 +179,9 @@ pong_camera_find_shift (const PongDetail *now, const PongDetail *earlier, PongSh
 
   /* A pan that goes on as it was going needs less proof. */
   gboolean goes_on = hypot (shift->x - guess.x, shift->y - guess.y) < hypot (guess.x, guess.y) / 8;
-  int quorum = goes_on ? 1 : MIN_BACKERS;
 
   /* Noise can drown the fine detail, and a slow pan is lost in the coarse. */
   return (shift->x == 0 && shift->y == 0) ||
-      is_backed (&now->fine, &earlier->fine, 1, *shift, quorum) ||
-      is_backed (&now->coarse, &earlier->coarse, COARSENESS, rough, quorum);
+      is_backed (&now->fine, &earlier->fine, 1, *shift, goes_on) ||
+      is_backed (&now->coarse, &earlier->coarse, COARSENESS, rough, goes_on);
 }

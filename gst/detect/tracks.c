@@ -17,6 +17,7 @@
 #define PROOF 3
 #define MIN_TRAVEL 0.006
 #define MAX_DETOUR 0.5
+#define STANDSTILL 1e-4
 /* The model proves one by this much. */
 #define MODEL_PROOF 2
 /* And ends one that only it could see, by looking in vain so many times. */
@@ -105,11 +106,15 @@ get_side (const PongBox *box)
 
 /* Lower is likelier, and infinite is impossible. */
 static double
-get_cost (const Track *track, const PongView *view, const PongBox *box)
+get_cost (const Track *track, const PongView *view, const PongSighting *sighting, gboolean by_model)
 {
+  const PongBox *box = &sighting->box;
   PongBox expected = predict (track, view);
+  /* A bird that is lost in a tree must not live on in its twigs. */
+  double trust = by_model ? 1 : sqrt (sighting->evidence);
   double unseen = MIN (fabs (view->seconds - track->seen), MAX_DRIFT_SECONDS);
-  double drift = track->sightings > 1 ? MAX_SWERVE + hypot (track->vx, track->vy) / 2 : MAX_SPEED;
+  double swerve = MAX_SWERVE + hypot (track->vx, track->vy) / 2;
+  double drift = trust * (track->sightings > 1 ? swerve : MAX_SPEED);
   double gate = GATE + MAX (get_side (box), get_side (&expected)) / 2 + drift * unseen;
   double distance = hypot (box->x - expected.x, box->y - expected.y);
 
@@ -126,14 +131,14 @@ cheapest_first (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_pairs (const PongTracks *tracks, const PongView *view, const GArray *sightings)
+list_pairs (const PongTracks *tracks, const PongView *view, const GArray *sightings, gboolean by_model)
 {
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
 
   for (guint t = 0; t < tracks->all->len; t++) {
     for (guint s = 0; s < sightings->len; s++) {
       Pair pair = { t, s,
-        get_cost (get_track (tracks, t), view, &g_array_index (sightings, PongSighting, s).box) };
+        get_cost (get_track (tracks, t), view, &g_array_index (sightings, PongSighting, s), by_model) };
 
       if (isfinite (pair.cost))
         g_array_append_val (pairs, pair);
@@ -228,21 +233,31 @@ begin (PongTracks *tracks, const PongView *view, const PongSighting *sighting, g
   g_array_append_val (tracks->all, track);
 }
 
+/* Codecs leave faint marks that appear and then stay exactly where they are. */
+static gboolean
+is_stain (const Track *track, const PongView *view, const PongSighting *sighting)
+{
+  return sighting->evidence < 1 &&
+      hypot (sighting->box.x + view->x - track->box.x, sighting->box.y + view->y - track->box.y) < STANDSTILL;
+}
+
 static void
 add_sightings (PongTracks *tracks, const PongView *view, const GArray *sightings, gboolean by_model)
 {
-  g_autoptr (GArray) pairs = list_pairs (tracks, view, sightings);
+  g_autoptr (GArray) pairs = list_pairs (tracks, view, sightings, by_model);
   g_autofree gboolean *is_used = g_new0 (gboolean, sightings->len);
   gboolean is_served[MAX_TRACKS] = { FALSE };
 
   for (guint i = 0; i < pairs->len; i++) {
     const Pair *pair = &g_array_index (pairs, Pair, i);
+    const PongSighting *sighting = &g_array_index (sightings, PongSighting, pair->sighting);
+    Track *track = get_track (tracks, pair->track);
 
     if (is_served[pair->track] || is_used[pair->sighting])
       continue;
     is_served[pair->track] = is_used[pair->sighting] = TRUE;
-    credit (tracks, get_track (tracks, pair->track), view,
-        &g_array_index (sightings, PongSighting, pair->sighting), by_model);
+    if (by_model || !is_stain (track, view, sighting))
+      credit (tracks, track, view, sighting, by_model);
   }
   for (guint i = 0; i < sightings->len; i++) {
     if (!is_used[i])

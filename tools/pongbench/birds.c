@@ -54,7 +54,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 static void
 clear_run (Run *run)
 {
-  if (run->pipeline)
+  /* decodebin can fail to stop while it is still giving up on a file that is no video. */
+  if (run->pipeline && gst_element_set_state (run->pipeline, GST_STATE_NULL) == GST_STATE_CHANGE_FAILURE)
     gst_element_set_state (run->pipeline, GST_STATE_NULL);
   gst_clear_object (&run->pipeline);
   gst_clear_structure (&run->newest);
@@ -222,7 +223,7 @@ run_until (Run *run, GstState state, GstMessageType goal, GError **error)
   return FALSE;
 }
 
-/* In two steps, or a file that is no video can leave decodebin half started. */
+/* In two steps, so that no state change is under way when an error ends the run. */
 static gboolean
 play (Run *run, GError **error)
 {
