@@ -2,7 +2,10 @@ run_web_tests = find_program('run-file')
 
 # A browser and a pipeline that both render in software leave no room for other tests.
 foreach name : [
+  'gun-aiming',
+  'gun-round',
   'operator-access',
+  'operator-ducks',
   'operator-room',
   'operator-style',
   'player-lobby',

@@ -2,9 +2,8 @@
 
 import assert from 'node:assert/strict';
 
-import WebSocket from 'ws';
-
 import { until, webTest } from './harness.js';
+import { serveAs } from './support/alias.js';
 import { PlayerPage, startRoom } from './support/player-page.js';
 import { SlowLink } from './support/slow-link.js';
 
@@ -127,20 +126,6 @@ webTest('with motion denied, the page says so and a drag still steers', async (s
   await player.drag(90);
   await player.agreesWith(operator, isLow);
 });
-
-/** Loopback counts as secure, so Playwright serves the host under a name that does not. */
-async function serveAs(page, alias, host) {
-  const unalias = (url) => url.replace(alias, new URL(host.playersUrl).host);
-
-  await page.route(`http://${alias}/**`, async (route) =>
-    route.fulfill({ response: await route.fetch({ url: unalias(route.request().url()) }) }));
-  await page.routeWebSocket(/socket/, (near) => {
-    const far = new WebSocket(unalias(near.url()));
-
-    far.on('message', (text) => near.send(String(text)));
-    near.onMessage((text) => far.send(text));
-  });
-}
 
 webTest('on plain HTTP, the page says why tilt is off and a drag still steers', async (stage) => {
   const { host, operator } = await startRoom(stage);

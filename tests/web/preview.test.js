@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 
 import { until, webTest } from './harness.js';
-import { Picture } from './support/picture.js';
+import { grabPreview } from './support/picture.js';
 import { PlayerPage, startRoom } from './support/player-page.js';
 
 const [WIDTH, HEIGHT] = [640, 360];
@@ -32,26 +32,6 @@ function useSolidVideo(color) {
     apply: (real, gl) => real.call(gl, gl.TEXTURE_2D, 0, gl.RGB, 1, 1, 0, gl.RGB, gl.UNSIGNED_BYTE,
       new Uint8Array(color)),
   });
-}
-
-/** Runs in the page. A canvas can be read only in the frame in which it was drawn. */
-async function readCanvas(canvas) {
-  await new Promise(requestAnimationFrame);
-
-  const { width, height } = canvas;
-  const pen = new OffscreenCanvas(width, height).getContext('2d');
-
-  pen.drawImage(canvas, 0, 0);
-
-  const bytes = Array.from(pen.getImageData(0, 0, width, height).data, (byte) => String.fromCharCode(byte));
-
-  return { width, height, base64: btoa(bytes.join('')) };
-}
-
-async function grab(page) {
-  const { width, height, base64 } = await page.locator('#preview').evaluate(readCanvas);
-
-  return new Picture(width, height, Buffer.from(base64, 'base64'));
 }
 
 async function openPreview(stage, host, prepare) {
@@ -85,7 +65,7 @@ function countStrays(one, other, offsets) {
 /** Waits until both have caught up with the state, and returns the preview's picture. */
 function samePicture(page, overlay) {
   return until('the same picture', async () => {
-    const [preview, element] = [await grab(page), await overlay.grab()];
+    const [preview, element] = [await grabPreview(page), await overlay.grab()];
 
     if (preview.width !== WIDTH || preview.height !== HEIGHT) return false;
 

@@ -12,6 +12,7 @@ const DEVICES = {
   'phone-landscape': { viewport: { width: 844, height: 390 }, ...TOUCH },
 };
 const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const FAKE_CAMERA = ['--use-fake-device-for-media-stream'];
 
 export const chromiumPath =
   process.env.PONG_CHROMIUM ||
@@ -26,7 +27,10 @@ export class Browser {
   #browser;
 
   async start() {
-    this.#browser = await chromium.launch({ executablePath: chromiumPath, args: SOFTWARE_WEBGL });
+    this.#browser = await chromium.launch({
+      executablePath: chromiumPath,
+      args: [...SOFTWARE_WEBGL, ...FAKE_CAMERA],
+    });
   }
 
   async stop() {
@@ -37,12 +41,13 @@ export class Browser {
    * @param {string} url
    * @param {object} [options]
    * @param {keyof DEVICES} [options.device]
+   * @param {string} [options.userAgent]
    * @param {RegExp} [options.expectedErrors] Console errors that the test brings about.
    * @param {string[]} [options.otherOrigins] Servers of the test's own that the page may call.
    * @param {(page: import('playwright-core').Page) => unknown} [options.prepare] Runs first.
    */
-  async open(url, { device = 'desktop', expectedErrors, otherOrigins = [], prepare } = {}) {
-    const context = await this.#browser.newContext(DEVICES[device]);
+  async open(url, { device = 'desktop', userAgent, expectedErrors, otherOrigins = [], prepare } = {}) {
+    const context = await this.#browser.newContext({ ...DEVICES[device], userAgent });
     const page = await context.newPage();
 
     page.setDefaultTimeout(PATIENCE_MS);

@@ -7,16 +7,16 @@ import { Program, pongctlPath, programEnv } from './program.js';
 // One may wait in each of the pipe, the sink and the queue, and one be in the making.
 const STALE_FRAMES = 4;
 
-/** A live pipeline with pongoverlay in it. After stop(), start() brings it back on its port. */
+/** A live pipeline with an overlay in it. After stop(), start() brings it back on its port. */
 export class Overlay {
   port = 0;
   #options;
   #program;
   #frames;
 
-  /** `source` holds properties of videotestsrc, and `properties` those of pongoverlay. */
-  constructor({ width = 640, height = 360, fps = 30, source = [], properties = [] } = {}) {
-    this.#options = { width, height, fps, source, properties };
+  /** `source` holds properties of videotestsrc, and `properties` those of `element`. */
+  constructor({ element = 'pongoverlay', width = 640, height = 360, fps = 30, source = [], properties = [] } = {}) {
+    this.#options = { element, width, height, fps, source, properties };
   }
 
   get url() {
@@ -28,13 +28,13 @@ export class Overlay {
   }
 
   async start() {
-    const { width, height, fps, source, properties } = this.#options;
+    const { element, width, height, fps, source, properties } = this.#options;
 
     // The queue drops what nobody reads, so frames reach Node only when grab() wants one.
     this.#program = new Program('gst-launch-1.0', [
       ...['-v', 'videotestsrc', 'is-live=true', ...source],
       ...['!', `video/x-raw,format=RGBA,width=${width},height=${height},framerate=${fps}/1`],
-      ...['!', 'glupload', '!', 'pongoverlay', `port=${this.port}`, ...properties],
+      ...['!', 'glupload', '!', element, `port=${this.port}`, ...properties],
       ...['!', 'gldownload', '!', 'video/x-raw,format=RGBA'],
       ...['!', 'queue', 'leaky=downstream', 'max-size-buffers=1'],
       ...['!', 'fdsink', 'fd=3', 'sync=false'],

@@ -23,3 +23,27 @@ export class Picture {
     return count;
   }
 }
+
+/** Runs in the page. A canvas can be read only in the frame in which it was drawn. */
+async function readCanvas(canvas) {
+  const { draws } = window.seen;
+  const before = draws.length;
+
+  while (draws.length === before) await new Promise(requestAnimationFrame);
+
+  const { width, height } = canvas;
+  const pen = new OffscreenCanvas(width, height).getContext('2d');
+
+  pen.drawImage(canvas, 0, 0);
+
+  const bytes = Array.from(pen.getImageData(0, 0, width, height).data, (byte) => String.fromCharCode(byte));
+
+  return { width, height, base64: btoa(bytes.join('')) };
+}
+
+/** What a PlayerPage's preview shows. */
+export async function grabPreview(page) {
+  const { width, height, base64 } = await page.locator('#preview').evaluate(readCanvas);
+
+  return new Picture(width, height, Buffer.from(base64, 'base64'));
+}

@@ -4,7 +4,7 @@ import { until } from './until.js';
 
 /** Runs in the page. Notes what it draws, says, plays and sends, without changing any of it. */
 function installProbes() {
-  const seen = (window.seen = { draws: [], titles: [], notes: 0, buzzes: 0, steers: [] });
+  const seen = (window.seen = { draws: [], titles: [], notes: 0, buzzes: 0, steers: [], sent: [] });
   const gl = WebGLRenderingContext.prototype;
   const names = new Map();
   const floats = {};
@@ -25,7 +25,10 @@ function installProbes() {
   after(OscillatorNode.prototype, 'start', () => seen.notes++);
   after(Navigator.prototype, 'vibrate', () => seen.buzzes++);
   after(WebSocket.prototype, 'send', ([text]) => {
-    if (JSON.parse(text).type === 'steer') seen.steers.push(performance.now());
+    const message = JSON.parse(text);
+
+    seen.sent.push(message);
+    if (message.type === 'steer') seen.steers.push(performance.now());
   });
   new MutationObserver(() => {
     const title = document.getElementById('title')?.textContent;
@@ -50,7 +53,7 @@ export class PlayerPage {
       },
     });
 
-    return new PlayerPage(page);
+    return new this(page);
   }
 
   /** One of the things that installProbes() notes. */

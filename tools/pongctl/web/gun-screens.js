@@ -28,7 +28,9 @@ function task({ settings }) {
  * @param {Room} room
  * @param {You} you
  */
-function result(room, { name, score }) {
+function result(room, { name, gun }) {
+  // The room's score came with its winners, and your own may be a message behind.
+  const score = room.hunters.find((hunter) => hunter.gun === gun)?.score ?? 0;
   const bag = `You got ${ducks(score)}.`;
   // Two may have typed the same name.
   const won = room.winners.includes(name ?? '') && room.hunters.every((hunter) => hunter.score <= score);

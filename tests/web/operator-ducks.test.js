@@ -1,0 +1,50 @@
+// The panel of a host of ducks, judged by what a player and the overlay then see.
+
+import assert from 'node:assert/strict';
+
+import { screenshot, until, webTest } from './harness.js';
+import { startHunt } from './support/gun-page.js';
+import { joinPlayer, press, shows } from './support/panel.js';
+
+webTest('each setting reaches the players, and can be restored to what the host began with', async (stage) => {
+  const { overlay, host, operator } = await startHunt(stage, []);
+  const page = await stage.openPage(host.operatorUrl);
+  const player = await stage.connect(host);
+  const numbers = { seconds: 90, first_to: 5, magazine: 9, reload: 7, stream_delay: 0.4, max_rewind: 0 };
+  const { settings: defaults } = await player.sees('room');
+  const agreesOn = (settings) => player.sees('room', (room) =>
+    Object.entries(settings).every(([name, value]) => room.settings[name] === value));
+
+  await page.locator('#parameter-mode').selectOption('First to a score');
+  await page.locator('#parameter-cameras').click();
+  for (const [name, value] of Object.entries(numbers)) await page.locator(`#parameter-${name}`).fill(String(value));
+  await agreesOn({ ...numbers, mode: 'first', cameras: true });
+  await until('the magazine on air', async () => (await overlay.get('magazine')) === '9');
+  for (const name of Object.keys(defaults)) await press(page, `Restore the default ${name.replace('_', ' ')}`);
+  await agreesOn(defaults);
+  operator.send({ type: 'settings', settings: { seconds: 123 } });
+  await shows(page, '#settings', '123');
+});
+
+webTest('the operator sees the hunters, pauses the round, styles it and kicks', async (stage) => {
+  const { overlay, aviary, host } = await startHunt(stage, ['--typed-names']);
+  const page = await stage.openPage(host.operatorUrl);
+  const [ada, bob] = [await joinPlayer(stage, host, 'Ada'), await joinPlayer(stage, host, 'Bob')];
+
+  await shows(page, '#phase', /^Playing · \d:\d\d left$/);
+  assert.equal(await page.title(), 'Duck Hunt operator');
+  assert.equal(await page.getByRole('button', { name: /^Seat/ }).count(), 0);
+  await until('a hit', async () => {
+    aviary.show(0.5, 0.5);
+    ada.send({ type: 'fire', x: 0.5, y: 0.5, seen: ada.latest.frame.t });
+    return until('a point', () => ada.latest.you.score, 400).catch(() => false);
+  });
+  await shows(page, '#members', /^1 duck/);
+  await screenshot(page, 'operator-ducks');
+  await press(page, 'Pause');
+  await ada.sees('room', (room) => room.paused);
+  await page.locator('#parameter-show_score').click();
+  await until('the scoreboard to go', async () => (await overlay.get('show_score')) === 'false');
+  await press(page, 'Kick Bob');
+  await until('Bob to be removed', () => bob.closeCode === 4002);
+});
