@@ -42,6 +42,8 @@ webTest('a phone aims the same way upright, tilted, flat and sideways', async (s
   await gun.page.waitForFunction(() => screen.orientation.angle === 90);
   for (const slope of [90, 45, 0]) await checkSwing(gun, { slope, roll: 90 });
   await screenshot(gun.page, 'gun-landscape-motion');
+  await gun.player.press('Calibrate');
+  await screenshot(gun.page, 'gun-landscape-calibration');
 });
 
 webTest('a phone keeps its grip when aimed below the level, and ignores drift', async (stage) => {
@@ -121,7 +123,7 @@ function installClock() {
 }
 
 webTest('tapping along with the beat measures the delay, and shots then reach back by it', async (stage) => {
-  const { player, page } = await takeGun(stage, { prepare: (fresh) => fresh.addInitScript(installClock) });
+  const { player, page, operator } = await takeGun(stage, { prepare: (fresh) => fresh.addInitScript(installClock) });
   const setClock = (time) => page.evaluate(async (seconds) => {
     const { draws } = window.seen;
     const before = draws.length;
@@ -135,6 +137,11 @@ webTest('tapping along with the beat measures the delay, and shots then reach ba
   await player.press('Calibrate');
   await player.press('Measure it');
   await screenshot(page, 'gun-beat');
+
+  const { t, uniforms } = await operator.sees('frame', (frame) => frame.t % 3 < 1 &&
+    Math.abs(frame.uniforms.u_hunters[2] - (frame.t % 3)) < 0.01);
+
+  console.log(`# the host flashed at ${(t - uniforms.u_hunters[2]).toFixed(2)} s`);
   // One tap is early, and one wild.
   for (const time of [3000.42, 3002.95, 3006.4, 3010.9, 3012.38]) {
     await setClock(time);

@@ -43,7 +43,7 @@ export function createCalibrationForm(send, hostTime) {
       Object.assign(field(name), typeof value === 'boolean' ? { checked: value } : { value });
     }
     write('sensitivity-value', `${calibration.sensitivity.toFixed(1)}×`);
-    write('delay-value', `${Math.round(1000 * delay)} ms${calibration.delay === null ? ' (the room’s)' : ''}`);
+    write('delay-value', `${calibration.delay === null ? 'Room: ' : ''}${Math.round(1000 * delay)} ms`);
     write('delay-note', delay > limit ? `This room makes up for ${Math.round(1000 * limit)} ms at most.` : '');
     write('beat-count', `${beat.taps ?? 0} of ${TAPS}`);
     part('beat').hidden = beat.taps === null;
