@@ -260,6 +260,19 @@ START_TEST (beat_flashes_on_multiples_of_three_seconds_for_thirty)
 }
 END_TEST
 
+START_TEST (measuring_the_delay_is_not_idling)
+{
+  Member *members[PONG_HUNT_GUNS + 1];
+
+  open_gallery (PONG_HUNT_FREE, members, G_N_ELEMENTS (members));
+  gallery_set_beat (gallery, members[0], TRUE);
+  run_with (40, members[0]);
+  ck_assert_str_eq (dismissals->str, "");
+  run_with (10, members[0]);
+  ck_assert_str_eq (dismissals->str, "1:idle ");
+}
+END_TEST
+
 static const char *
 send_face (const Member *member, gsize bytes)
 {
@@ -353,6 +366,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, free_play_waits_ten_minutes_for_its_only_player);
   ADD_TEST (suite, idle_player_yields_to_the_queue_but_not_in_a_pause);
   ADD_TEST (suite, beat_flashes_on_multiples_of_three_seconds_for_thirty);
+  ADD_TEST (suite, measuring_the_delay_is_not_idling);
   ADD_TEST (suite, face_is_refused_until_allowed_and_unless_exact);
   ADD_TEST (suite, five_faces_a_second_pass_even_with_erasing_between);
   ADD_TABLE_TEST (suite, face_is_erased_at_once, endings);

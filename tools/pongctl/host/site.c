@@ -10,6 +10,7 @@ static const struct {
   { ".css", "text/css; charset=utf-8" },
   { ".svg", "image/svg+xml" },
   { ".rgba", "application/octet-stream" },
+  { ".wav", "audio/wav" },
   { "", "text/plain; charset=utf-8" },
 };
 

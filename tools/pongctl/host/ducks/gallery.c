@@ -186,7 +186,8 @@ check_on_player (Gallery *gallery, Member *member)
   Roster *roster = &gallery->roster;
   int score = gallery_get_score (gallery, member);
 
-  if (gallery->hunt.paused)
+  /* Nobody aims in a pause, or while they measure their delay. */
+  if (gallery->hunt.paused || now (gallery) < gallery->stands[member->seat].beats_until)
     member->moved_at = now (gallery);
   if (roster_is_gone (roster, member)) {
     take_gun_back (gallery, member);
