@@ -48,3 +48,20 @@ webTest('the operator sees the hunters, pauses the round, styles it and kicks', 
   await press(page, 'Kick Bob');
   await until('Bob to be removed', () => bob.closeCode === 4002);
 });
+
+webTest('Next round lets the queue into free play, and Resume ends a pause', async (stage) => {
+  const { host } = await startHunt(stage);
+  const page = await stage.openPage(host.operatorUrl);
+  const players = [];
+
+  await shows(page, '#phase', 'Waiting for players');
+  assert.ok(await page.locator('#start').isDisabled());
+  while (players.length < 9) players.push(await joinPlayer(stage, host));
+  await press(page, 'Pause');
+  await press(page, 'Resume');
+  await shows(page, '#phase', /^Playing/);
+  assert.equal(players[8].latest.you.status, 'queued');
+  await press(page, 'Next round');
+  await players[0].sees('you', (you) => you.status === 'queued');
+  await players[8].sees('you', (you) => you.status === 'playing');
+});

@@ -8,6 +8,7 @@ import { createTransport } from './operator-transport.js';
 
 /** @param {Room} room */
 function describePhase(room) {
+  if (room.phase === 'idle') return 'Waiting for players';
   if (room.phase === 'over') return describeResult(room);
   return `${room.phase === 'countdown' ? 'Countdown' : 'Playing'} · ${describeGoal(room)}`;
 }
@@ -21,7 +22,10 @@ export function createHuntView(send) {
 
   setText('#match-title', 'Round');
   setText('#members-title', 'Hunters');
-  return (room) => showTransport(room, describePhase(room));
+  return (room) => {
+    setText('#start', room.paused ? 'Resume' : 'Next round');
+    showTransport(room, describePhase(room), room.phase !== 'idle');
+  };
 }
 
 /**

@@ -13,6 +13,7 @@ const SIDE_NAMES = ['left', 'right'];
 
 /** @param {Room} room */
 function describePhase({ phase, winner, sides, first_to: firstTo }) {
+  if (phase === 'idle') return 'Auto mode';
   if (winner !== null) return `${sides[winner].name} wins`;
   return `${phase === 'countdown' ? 'Countdown' : 'Playing'} · first to ${firstTo}`;
 }
@@ -73,7 +74,7 @@ export function createMatchView(send) {
   const showTransport = createTransport(send);
 
   return (room, panel) => {
-    showTransport(room, describePhase(room));
+    showTransport(room, describePhase(room), room.phase === 'idle');
     for (const showSide of sides) showSide(room, panel);
   };
 }

@@ -4,8 +4,9 @@ import { onClick, setText } from './dom.js';
 
 /**
  * @param {import('./operator-protocol.js').Send} send
- * @returns {(room: import('./protocol.js').AnyRoom, progress: string) => void} `progress` is the
- *   game's own word on how it goes.
+ * @returns {(room: import('./protocol.js').AnyRoom, progress: string, canStart: boolean) => void}
+ *   `progress` is the game's own word on how it goes, and `canStart` whether Start would begin
+ *   anything. It always ends a pause.
  */
 export function createTransport(send) {
   let paused = false;
@@ -14,13 +15,11 @@ export function createTransport(send) {
 
   onClick('#reset', () => send({ type: 'reset' }));
 
-  return (room, progress) => {
-    const isIdle = room.phase === 'idle';
-
+  return (room, progress, canStart) => {
     paused = room.paused;
-    start.disabled = !isIdle && !paused;
-    pause.disabled = isIdle && !paused;
+    start.disabled = !canStart && !paused;
+    pause.disabled = room.phase === 'idle' && !paused;
     pause.setAttribute('aria-pressed', String(paused));
-    setText('#phase', paused ? 'Paused' : isIdle ? 'Auto mode' : progress);
+    setText('#phase', paused ? 'Paused' : progress);
   };
 }
