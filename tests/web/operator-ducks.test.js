@@ -6,11 +6,11 @@ import { screenshot, until, webTest } from './harness.js';
 import { startHunt } from './support/gun-page.js';
 import { joinPlayer, press, shows } from './support/panel.js';
 
-webTest('each setting reaches the players, and can be restored to what the host began with', async (stage) => {
+webTest('each setting reaches the players, and can be restored to its default', async (stage) => {
   const { overlay, host, operator } = await startHunt(stage, []);
   const page = await stage.openPage(host.operatorUrl);
   const player = await stage.connect(host);
-  const numbers = { seconds: 90, first_to: 5, magazine: 9, reload: 7, stream_delay: 0.4, max_rewind: 0 };
+  const numbers = { seconds: 90, first_to: 5, magazine: 9, reload: 7.5, stream_delay: 0.4, max_rewind: 0 };
   const { settings: defaults } = await player.sees('room');
   const agreesOn = (settings) => player.sees('room', (room) =>
     Object.entries(settings).every(([name, value]) => room.settings[name] === value));

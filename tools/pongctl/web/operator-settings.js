@@ -11,7 +11,7 @@ const SETTINGS = [
   { name: 'seconds', type: 'integer', default: 60, min: 10, max: 600, blurb: 'Length of a timed round' },
   { name: 'first_to', type: 'integer', default: 10, min: 1, max: 99, blurb: 'The score that wins' },
   { name: 'magazine', type: 'integer', default: 6, min: 1, max: 12, blurb: 'Rounds in a full gun' },
-  { name: 'reload', type: 'integer', default: 3, min: 1, max: 30, blurb: 'Seconds until a round comes back' },
+  { name: 'reload', type: 'number', default: 3, min: 1, max: 30, blurb: 'Seconds until a round comes back' },
   { name: 'stream_delay', type: 'number', default: 0.15, min: 0, max: 3,
     blurb: 'Seconds by which the stream is late, for those who have not measured it' },
   { name: 'max_rewind', type: 'number', default: 1, min: 0, max: 3,
