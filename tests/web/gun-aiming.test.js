@@ -108,14 +108,14 @@ webTest('calibration changes the aim and survives a reload, unless it is damaged
   }
 });
 
-/** Runs in the page. Lets a test stop the page's clock at any time on the host's. */
+/** Runs in the page. Lets a test stop the page's clock at any time on the host's, and make frames `lag`. */
 function installClock() {
   const parse = JSON.parse;
 
   JSON.parse = (text) => {
     const message = parse(text);
 
-    return message?.type === 'frame' && window.hostTime ? { ...message, t: window.hostTime } : message;
+    return message?.type === 'frame' && window.hostTime ? { ...message, t: window.hostTime - (window.lag ?? 0) } : message;
   };
   performance.now = new Proxy(performance.now, {
     apply: (real, owner) => (window.hostTime ? 1000 * window.hostTime : real.call(owner)),
@@ -152,6 +152,12 @@ webTest('tapping along with the beat measures the delay, and shots then reach ba
   await player.press('Done');
   await setClock(3020);
   assert.deepEqual(await player.firesOn(() => page.keyboard.press('Enter')), { type: 'fire', seen: 3020 - 0.4 });
+  await page.evaluate(() => (window.lag = 0.25));
+  await setClock(3021);
+  assert.equal((await player.firesOn(() => page.keyboard.press('Enter'))).seen, 3021 - 0.4, 'frames were held up');
+  await setClock(3025);
+  assert.equal((await player.firesOn(() => page.keyboard.press('Enter'))).seen, 3024.75 - 0.4, 'they stay late');
+  await page.evaluate(() => (window.lag = 0));
   await setClock(3030);
   assert.equal((await player.firesOn(() => player.shoot(0.5, 0.5))).seen, 3030, "the preview's own time");
 });

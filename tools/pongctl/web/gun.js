@@ -12,6 +12,7 @@ import { createCamera } from './gun-camera.js';
 import { chooseScreen } from './gun-screens.js';
 import { triggerByKeys, triggerByRocker } from './gun-triggers.js';
 import { showAiming, showHunt, showSight, showVerdict } from './gun-view.js';
+import { HostClock } from './host-clock.js';
 import { createPreview } from './preview.js';
 import { part, showAside, showNoPreview, showSwitch } from './view.js';
 
@@ -24,11 +25,11 @@ const SHOT_CUES = /** @type {const} */ ({ hit: 'bagged', miss: 'shot', empty: 'e
 let preview;
 let isCalibrating = false;
 let pulledAt = -Infinity;
-// These three are in seconds.
-let hostClockOffset = 0;
+// These two are in seconds.
 let previewTime = 0;
 let roomDelay = 0;
 
+const hostClock = new HostClock();
 const aim = new Aim(send, showSight);
 const form = createCalibrationForm(send, hostTime);
 const armRocker = triggerByRocker(find('#silence', HTMLAudioElement), pullTrigger);
@@ -43,7 +44,7 @@ const camera = createCamera(find('#mirror', HTMLCanvasElement), (rgb) => send({ 
 });
 
 function hostTime() {
-  return performance.now() / 1000 + hostClockOffset;
+  return hostClock.at(performance.now() / 1000);
 }
 
 /** The host's time of the ducks that the player is looking at. */
@@ -71,7 +72,7 @@ function take(message) {
     preview ??= createPreview(find('#preview', HTMLCanvasElement),
       createDuckScenery(message, (time) => (previewTime = time)), showNoPreview);
   } else if (message.type === 'frame') {
-    hostClockOffset = message.t - performance.now() / 1000;
+    hostClock.note(message.t, performance.now() / 1000);
     if (aim.armed && message.events.includes('start')) announce('start');
   } else if (message.type === 'shot') {
     announce(SHOT_CUES[message.result]);

@@ -23,6 +23,7 @@
     <file>gun.html</file>
     <file>gun.js</file>
     <file>gyro.js</file>
+    <file>host-clock.js</file>
     <file>hunt-words.js</file>
     <file>icon.svg</file>
     <file>index.html</file>
