@@ -57,6 +57,11 @@ webTest('a ninth hunter waits, and gets the first gun that is free', async (stag
   await player.press('Play');
   await player.says('You are next');
   await screenshot(player.page, 'gun-queue');
+
+  const preview = await grabPreview(player.page);
+  const sky = preview.pixel(preview.width >> 1, 8);
+
+  assert.ok(preview.pixel(8, 8).every((value, i) => Math.abs(value - sky[i]) < 5), 'the scoreboard covers the sky');
   others[3].send({ type: 'leave' });
   await player.says('Fire away');
 });

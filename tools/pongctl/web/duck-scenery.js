@@ -6,10 +6,12 @@ import { fetchFile } from './painter.js';
 
 /**
  * @param {import('./protocol.js').Welcome} welcome
- * @param {(time: number) => void} [onShown] Told the host's time of each picture.
+ * @param {object} [options]
+ * @param {import('./protocol.js').Uniforms} [options.overrides] They replace the host's.
+ * @param {(time: number) => void} [options.onShown] Told the host's time of each picture.
  * @returns {import('./preview.js').Scenery}
  */
-export function createDuckScenery({ sheet: size }, onShown = () => {}) {
+export function createDuckScenery({ sheet: size }, { overrides, onShown } = {}) {
   /** @type {ImageData} */
   let sheet;
   /** @type {import('./gun-protocol.js').Frame | null} */
@@ -31,8 +33,8 @@ export function createDuckScenery({ sheet: size }, onShown = () => {}) {
       const { t, uniforms } = unshown;
 
       unshown = null;
-      onShown(t);
-      return { ...look, ...uniforms };
+      onShown?.(t);
+      return { ...look, ...uniforms, ...overrides };
     },
     picture: () => ({ edition: sheet, draw: () => sheet }),
   };

@@ -19,6 +19,8 @@ import { part, showAside, showNoPreview, showSwitch } from './view.js';
 // One press can come as both a key and a change of volume. This also keeps shots, aim and face
 // together under the host's 60 messages a second.
 const PULL_GAP_MS = 100;
+// On a phone it would hide up to a third of the sky, and the standings are just below.
+const NO_SCOREBOARD = { show_score: 0 };
 const SHOT_CUES = /** @type {const} */ ({ hit: 'bagged', miss: 'shot', empty: 'empty', closed: 'empty' });
 
 /** @type {ReturnType<typeof createPreview> | undefined} */
@@ -69,8 +71,9 @@ function tryMotion() {
 /** @param {import('./gun-protocol.js').HostMessage} message */
 function take(message) {
   if (message.type === 'welcome') {
-    preview ??= createPreview(find('#preview', HTMLCanvasElement),
-      createDuckScenery(message, (time) => (previewTime = time)), showNoPreview);
+    const scenery = createDuckScenery(message, { overrides: NO_SCOREBOARD, onShown: (time) => (previewTime = time) });
+
+    preview ??= createPreview(find('#preview', HTMLCanvasElement), scenery, showNoPreview);
   } else if (message.type === 'frame') {
     hostClock.note(message.t, performance.now() / 1000);
     if (aim.armed && message.events.includes('start')) announce('start');
