@@ -266,6 +266,8 @@ static const struct {
   { "duckoverlay", "host --port 0", 1, "it is a duckoverlay" },
   { "duckoverlay", "play", 1, "it is a duckoverlay" },
   { "pongoverlay", "host --port 0 --game ducks", 1, "it is a pongoverlay" },
+  /* Only a warning: it is the wrong element that ends this one. */
+  { "pongoverlay", "host --port 0 --game ducks --stream-delay 2", 1, "over --max-rewind (1 s)" },
 };
 
 START_TEST (mistake_is_named)
@@ -279,6 +281,17 @@ START_TEST (mistake_is_named)
 }
 END_TEST
 
+START_TEST (list_is_printed_with_whole_numbers_whole)
+{
+  g_autoptr (Stage) stage = stage_new_with ("duckoverlay", "");
+  g_auto (Outcome) set = run_pongctl (stage, "set 'hunters=[{\"gun\":3,\"x\":0.25}]'");
+  g_auto (Outcome) got = run_pongctl (stage, "get hunters");
+
+  assert_status (set, 0);
+  assert_contains (got.out, "[{\"gun\":3,\"x\":0.25,");
+}
+END_TEST
+
 void
 add_tests (Suite *suite)
 {
@@ -286,4 +299,5 @@ add_tests (Suite *suite)
   ADD_TEST (suite, face_goes_on_air_only_while_allowed_and_outlasts_a_pipeline);
   ADD_TEST (suite, bad_message_is_named_and_changes_nothing);
   ADD_TABLE_TEST (suite, mistake_is_named, mistakes);
+  ADD_TEST (suite, list_is_printed_with_whole_numbers_whole);
 }

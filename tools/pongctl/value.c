@@ -156,6 +156,24 @@ value_parse (const json_t *param, const char *text, GError **error)
   return value;
 }
 
+/* Messages are read with every number as a real, which would print 3 as 3.0. */
+static char *
+format_list (const json_t *list)
+{
+  g_autoptr (json_t) copy = json_deep_copy (list);
+
+  for (size_t i = 0; i < json_array_size (copy); i++) {
+    json_t *entry = json_array_get (copy, i), *field;
+    const char *name;
+
+    json_object_foreach (entry, name, field) {
+      if (json_is_real (field))
+        json_object_set_new (entry, name, pong_json_number (json_real_value (field)));
+    }
+  }
+  return pong_message_encode (copy);
+}
+
 char *
 value_format (const json_t *param, const json_t *value)
 {
@@ -169,7 +187,7 @@ value_format (const json_t *param, const json_t *value)
   if (json_is_boolean (value))
     return g_strdup (json_is_true (value) ? "true" : "false");
   if (json_is_array (value))
-    return pong_message_encode (value);
+    return format_list (value);
   if (choice)
     return g_strdup (choice);
   if (has_type (param, "color"))

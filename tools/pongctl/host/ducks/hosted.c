@@ -26,6 +26,17 @@ read_option (Settings *settings, const char *option, const char *text)
   return !fault;
 }
 
+static void
+warn_of_short_rewind (const Settings *settings)
+{
+  double bound = settings->rules.max_rewind;
+
+  if (bound > 0 && settings->stream_delay > bound)
+    cli_warn ("--stream-delay is over --max-rewind (%g s), so shots at flying ducks on the stream "
+              "will miss",
+        bound);
+}
+
 static gpointer
 open_gallery (const Options *options, DismissFunc on_dismiss, gpointer user_data)
 {
@@ -40,8 +51,10 @@ open_gallery (const Options *options, DismissFunc on_dismiss, gpointer user_data
       read_option (&settings, "magazine", options->ducks.magazine) &&
       read_option (&settings, "reload", options->ducks.reload) &&
       read_option (&settings, "stream-delay", options->ducks.stream_delay) &&
-      read_option (&settings, "max-rewind", options->ducks.max_rewind))
+      read_option (&settings, "max-rewind", options->ducks.max_rewind)) {
+    warn_of_short_rewind (&settings);
     return gallery_new (&settings, on_dismiss, user_data);
+  }
   return NULL;
 }
 
