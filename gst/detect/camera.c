@@ -145,7 +145,8 @@ search (const PongLuma *now, const PongLuma *earlier, int scale, PongShift centr
 
 /* A true match is better than standing still, and also than a place just beside it. */
 static inline gboolean
-is_backed (const PongLuma *now, const PongLuma *earlier, int scale, PongShift shift, gboolean goes_on)
+is_backed (
+    const PongLuma *now, const PongLuma *earlier, int scale, PongShift shift, gboolean goes_on)
 {
   const int margin = MARGIN / scale, side = BLOCK / scale;
   const PongShift beside = { shift.x - (shift.x > 0 ? BESIDE : -BESIDE),
@@ -160,7 +161,8 @@ is_backed (const PongLuma *now, const PongLuma *earlier, int scale, PongShift sh
       double still = mismatch (now, earlier, left, top, side, (PongShift){ 0, 0 });
       double rival = fmin (still, mismatch (now, earlier, left, top, side, beside));
 
-      backers += moved + chance < BACKING_MISMATCH * rival || (moved == 0 && rival > ROUNDING_MISMATCH);
+      backers +=
+          moved + chance < BACKING_MISMATCH * rival || (moved == 0 && rival > ROUNDING_MISMATCH);
       gain += (still - moved) / (MAX (still, moved) + FAINT_MISMATCH);
     }
   }

@@ -131,14 +131,16 @@ cheapest_first (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_pairs (const PongTracks *tracks, const PongView *view, const GArray *sightings, gboolean by_model)
+list_pairs (
+    const PongTracks *tracks, const PongView *view, const GArray *sightings, gboolean by_model)
 {
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
 
   for (guint t = 0; t < tracks->all->len; t++) {
     for (guint s = 0; s < sightings->len; s++) {
       Pair pair = { t, s,
-        get_cost (get_track (tracks, t), view, &g_array_index (sightings, PongSighting, s), by_model) };
+        get_cost (
+            get_track (tracks, t), view, &g_array_index (sightings, PongSighting, s), by_model) };
 
       if (isfinite (pair.cost))
         g_array_append_val (pairs, pair);
@@ -238,7 +240,8 @@ static gboolean
 is_stain (const Track *track, const PongView *view, const PongSighting *sighting)
 {
   return sighting->evidence < 1 &&
-      hypot (sighting->box.x + view->x - track->box.x, sighting->box.y + view->y - track->box.y) < STANDSTILL;
+      hypot (sighting->box.x + view->x - track->box.x, sighting->box.y + view->y - track->box.y) <
+      STANDSTILL;
 }
 
 static void

@@ -55,7 +55,8 @@ static void
 clear_run (Run *run)
 {
   /* decodebin can fail to stop while it is still giving up on a file that is no video. */
-  if (run->pipeline && gst_element_set_state (run->pipeline, GST_STATE_NULL) == GST_STATE_CHANGE_FAILURE)
+  if (run->pipeline &&
+      gst_element_set_state (run->pipeline, GST_STATE_NULL) == GST_STATE_CHANGE_FAILURE)
     gst_element_set_state (run->pipeline, GST_STATE_NULL);
   gst_clear_object (&run->pipeline);
   gst_clear_structure (&run->newest);
@@ -209,29 +210,19 @@ build (Run *run, GError **error)
 }
 
 static gboolean
-run_until (Run *run, GstState state, GstMessageType goal, GError **error)
+play (Run *run, GError **error)
 {
-  gst_element_set_state (run->pipeline, state);
+  gst_element_set_state (run->pipeline, GST_STATE_PLAYING);
 
   g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (
-      GST_ELEMENT_BUS (run->pipeline), GST_CLOCK_TIME_NONE, goal | GST_MESSAGE_ERROR);
+      GST_ELEMENT_BUS (run->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
 
-  if (GST_MESSAGE_TYPE (end) == goal)
+  bench_stopwatch_stop (&run->all);
+  if (GST_MESSAGE_TYPE (end) == GST_MESSAGE_EOS)
     return TRUE;
   gst_message_parse_error (end, error, NULL);
   g_prefix_error (error, "cannot play %s: ", run->options->clip);
   return FALSE;
-}
-
-/* In two steps, so that no state change is under way when an error ends the run. */
-static gboolean
-play (Run *run, GError **error)
-{
-  gboolean played = run_until (run, GST_STATE_PAUSED, GST_MESSAGE_ASYNC_DONE, error) &&
-      run_until (run, GST_STATE_PLAYING, GST_MESSAGE_EOS, error);
-
-  bench_stopwatch_stop (&run->all);
-  return played;
 }
 
 static json_t *
