@@ -133,7 +133,7 @@ on_frame_in (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-/* Whether the next frame is already due, so that a live sink would lose this one. */
+/* A frame comes as the one before is shown, so it has a whole period to reach the sink. */
 static gboolean
 is_late (GstPad *pad, GstBuffer *buffer)
 {
@@ -142,9 +142,8 @@ is_late (GstPad *pad, GstBuffer *buffer)
   const GstSegment *segment;
 
   gst_event_parse_segment (event, &segment);
-  return GST_CLOCK_TIME_IS_VALID (now) && GST_BUFFER_DURATION_IS_VALID (buffer) &&
-      now > gst_segment_to_running_time (segment, GST_FORMAT_TIME, GST_BUFFER_PTS (buffer)) +
-          GST_BUFFER_DURATION (buffer);
+  return GST_CLOCK_TIME_IS_VALID (now) &&
+      now > gst_segment_to_running_time (segment, GST_FORMAT_TIME, GST_BUFFER_PTS (buffer));
 }
 
 static GstPadProbeReturn
@@ -189,8 +188,8 @@ build (Run *run, GError **error)
       : g_strdup ("");
   g_autofree char *description = g_strdup_printf (
       "filesrc name=file ! decodebin ! videoconvert name=decoded ! videoscale add-borders=false ! "
-      "video/x-raw%s ! queue max-size-bytes=0 max-size-buffers=8 ! clocksync sync=%d ! "
-      "birddetect name=detector ! fakesink",
+      "video/x-raw%s ! queue max-size-bytes=0 max-size-buffers=8 ! "
+      "birddetect name=detector ! fakesink sync=%d",
       size, !options->every_frame);
 
   run->pipeline = gst_parse_launch_full (description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
@@ -254,7 +253,7 @@ print_table (const json_t *report)
     int decimals;
   } rows[] = {
     { "frames", "frames" },
-    { "late_frames", "late by a frame or more" },
+    { "late_frames", "late at the sink" },
     { "results_a_second", "results a second", 1 },
     { "streaming_ms", "ms a frame on the stream", 2 },
     { "cpu_ms", "CPU ms a frame, with decoding", 1 },
