@@ -186,7 +186,7 @@ is_speck (const PongSighting *sighting)
 static void
 report (const PongChange *change, const GArray *blobs, GArray *sightings)
 {
-  g_autofree PongSighting *all = g_new (PongSighting, blobs->len);
+  PongSighting *all = g_new (PongSighting, blobs->len);
   guint restless = 0, specks = 0;
 
   for (guint i = 0; i < blobs->len; i++) {
@@ -202,13 +202,14 @@ report (const PongChange *change, const GArray *blobs, GArray *sightings)
     if (all[i].evidence > 0)
       g_array_append_val (sightings, all[i]);
   }
+  g_free (all);
 }
 
 void
 pong_blobs_find (const PongChange *change, GArray *seeds, GArray *sightings)
 {
   const PongLuma *luma = change->now;
-  g_autofree guint16 *fills = g_new0 (guint16, (gsize) luma->width * luma->height);
+  guint16 *fills = g_new0 (guint16, (gsize) luma->width * luma->height);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (PongSeed));
   g_autoptr (GArray) blobs = g_array_new (FALSE, FALSE, sizeof (Blob));
   Canvas canvas = { luma, fills, .pending = pending };
@@ -225,5 +226,6 @@ pong_blobs_find (const PongChange *change, GArray *seeds, GArray *sightings)
     if (canvas.is_blob[number])
       add_or_join (blobs, &blob);
   }
+  g_free (fills);
   report (change, blobs, sightings);
 }

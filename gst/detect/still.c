@@ -61,7 +61,7 @@ pong_luma_shrink (const PongLuma *luma, int factor, PongLuma *small)
 {
   const int width = luma->width;
   const float share = 1.0F / (factor * factor);
-  g_autofree guint16 *columns = g_new (guint16, width);
+  guint16 *columns = g_new (guint16, width);
 
   pong_luma_resize (small, width / factor, luma->height / factor);
   for (int y = 0; y < small->height; y++) {
@@ -82,4 +82,5 @@ pong_luma_shrink (const PongLuma *luma, int factor, PongLuma *small)
       to[x] = sum * share;
     }
   }
+  g_free (columns);
 }

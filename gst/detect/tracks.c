@@ -248,7 +248,7 @@ static void
 add_sightings (PongTracks *tracks, const PongView *view, const GArray *sightings, gboolean by_model)
 {
   g_autoptr (GArray) pairs = list_pairs (tracks, view, sightings, by_model);
-  g_autofree gboolean *is_used = g_new0 (gboolean, sightings->len);
+  gboolean *is_used = g_new0 (gboolean, sightings->len);
   gboolean is_served[MAX_TRACKS] = { FALSE };
 
   for (guint i = 0; i < pairs->len; i++) {
@@ -266,6 +266,7 @@ add_sightings (PongTracks *tracks, const PongView *view, const GArray *sightings
     if (!is_used[i])
       begin (tracks, view, &g_array_index (sightings, PongSighting, i), by_model);
   }
+  g_free (is_used);
 }
 
 static double

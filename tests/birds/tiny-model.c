@@ -1,6 +1,8 @@
 /* The numbers of the fields are those of onnx.proto. */
 #include "tests/birds/tiny-model.h"
 
+#include <string.h>
+
 #include "tests/support/support.h"
 
 enum { FLOAT = 1, FLOAT16 = 10 };
@@ -63,9 +65,13 @@ make_tensor (const char *name, const int *sizes, const float *values)
     bytes *= *sizes;
   }
 
-  g_autofree char *zeros = g_malloc0 (bytes);
+  GString *raw = g_string_set_size (g_string_new (NULL), bytes);
 
-  return with_part (tensor, 9, g_string_new_len (values ? (const char *) values : zeros, bytes));
+  if (values)
+    memcpy (raw->str, values, bytes);
+  else
+    memset (raw->str, 0, bytes);
+  return with_part (tensor, 9, raw);
 }
 
 static GString *
