@@ -17,8 +17,10 @@
 #include "gst/control/server.h"
 #include "gst/detect/regions.h"
 #include "gst/frame-clock.h"
+#include "gst/heap.h"
 #include "gst/navigation.h"
 #include "gst/paint/display.h"
+#include "gst/paint/in-place.h"
 #include "gst/paint/painter.h"
 
 GST_DEBUG_CATEGORY (gst_pong_base_overlay_debug);
@@ -418,6 +420,7 @@ gst_pong_base_overlay_set_caps (GstGLFilter *filter, GstCaps *in_caps, GstCaps *
   double pixel_aspect = info->par_n > 0 ? (double) info->par_n / info->par_d : 1;
   PongVideo video = { info->width, info->height, pixel_aspect * info->width / info->height };
 
+  pong_heap_expect_frames (info->size);
   pong_control_set_video (get_private (filter)->control, &video);
   return TRUE;
 }
@@ -435,23 +438,38 @@ map_textures (GstGLFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, GstM
   return FALSE;
 }
 
+static GstFlowReturn
+gst_pong_base_overlay_prepare_output_buffer (
+    GstBaseTransform *transform, GstBuffer *in_buffer, GstBuffer **out_buffer)
+{
+  GstGLContext *context = GST_GL_BASE_FILTER (transform)->context;
+
+  if (!pong_buffer_can_be_painted (in_buffer, &GST_GL_FILTER (transform)->in_info, context))
+    return GST_BASE_TRANSFORM_CLASS (parent_class)
+        ->prepare_output_buffer (transform, in_buffer, out_buffer);
+  if (!gst_buffer_get_gl_sync_meta (in_buffer))
+    gst_buffer_add_gl_sync_meta (context, in_buffer);
+  *out_buffer = in_buffer;
+  return GST_FLOW_OK;
+}
+
 static gboolean
 gst_pong_base_overlay_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuffer *out_buffer)
 {
   GstPongBaseOverlayPrivate *priv = get_private (filter);
+  g_auto (PongPictures) pictures = pong_control_get_pictures (priv->control);
+  gboolean in_place = in_buffer == out_buffer;
   GstVideoFrame in, out;
 
-  if (!map_textures (filter, &in, in_buffer, GST_MAP_READ))
+  if (!map_textures (filter, &in, in_buffer, in_place ? GST_MAP_READWRITE : GST_MAP_READ))
     return FALSE;
 
-  gboolean mapped = map_textures (filter, &out, out_buffer, GST_MAP_WRITE);
+  gboolean mapped = in_place || map_textures (filter, &out, out_buffer, GST_MAP_WRITE);
 
-  if (mapped) {
-    g_auto (PongPictures) pictures = pong_control_get_pictures (priv->control);
-
-    pong_painter_paint (priv->painter, &priv->scene, &pictures, &in, &out);
+  if (mapped)
+    pong_painter_paint (priv->painter, &priv->scene, &pictures, &in, in_place ? &in : &out);
+  if (mapped && !in_place)
     gst_video_frame_unmap (&out);
-  }
   gst_video_frame_unmap (&in);
   return mapped;
 }
@@ -533,6 +551,7 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
   element_class->change_state = gst_pong_base_overlay_change_state;
 
   transform_class->src_event = gst_pong_base_overlay_src_event;
+  transform_class->prepare_output_buffer = gst_pong_base_overlay_prepare_output_buffer;
   transform_class->stop = gst_pong_base_overlay_stop;
   transform_class->before_transform = gst_pong_base_overlay_before_transform;
 

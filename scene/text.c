@@ -81,9 +81,3 @@ pong_text_set (PongText *text, const char *given, guint max_letters)
   memcpy (text->given, valid, end - valid);
   spell (text, max_letters);
 }
-
-guint
-pong_text_count_pieces (const PongText *text)
-{
-  return MAX (text->count, 1);
-}

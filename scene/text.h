@@ -24,7 +24,4 @@ typedef struct {
  * and then ASCII codes from ' ' to '_'. What does not fit in @max_letters gives way to "..". */
 void pong_text_set (PongText *text, const char *given, guint max_letters);
 
-/* How many quads it takes as a notice: a plate, and then the glyphs. */
-guint pong_text_count_pieces (const PongText *text);
-
 G_END_DECLS

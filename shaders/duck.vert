@@ -17,7 +17,7 @@ const float CROSSHAIR_SPRITES = 7.0;
 const float DUCKS = 16.0;
 const float DIGITS = 3.0;
 const float NAME_LETTERS = 16.0;
-const float PIECES_A_ROW = 3.0 + DIGITS + NAME_LETTERS + 12.0;
+const float PIECES_A_ROW = 2.0 + DIGITS + NAME_LETTERS + 12.0;
 const float CLOCK_PIECES = 6.0;
 
 const float FLASH_SECONDS = 0.15;
@@ -67,56 +67,61 @@ float digit_code (float number, float unit)
   return DIGIT_ZERO + floor (mod ((number + 0.5) / unit, 10.0));
 }
 
-// A row is laid out in cells, of which it is 14 high with the gap below it. From the left: a chip
-// in the gun's colour, with the face; the name over the rounds; the score.
+// The scoreboard is laid out in cells, of which a row is 14 high with the gap below it. From the
+// left: a chip in the gun's colour, with the face; the name over the rounds; the score.
+// @box is the left, top, width and height.
+Piece in_row (float row, vec4 box)
+{
+  int hunter = int (row + 0.5);
+  vec2 cell = max (snap (square (score_size / 14.0)), u_pixel);
+  vec2 size = box.zw * cell;
+
+  return rectangle (snap ((box.xy + vec2 (3.0, 3.0 + 14.0 * row)) * cell) + size / 2.0, size,
+                    colors[hunter].rgb, show_score * (1.0 - 0.55 * u_hunters[2 * hunter].w));
+}
+
+Piece face (float row)
+{
+  vec4 state = u_hunters[2 * int (row + 0.5) + 1];
+  // From right to left, as in a mirror.
+  vec4 cells = vec4 ((state.x + 1.0) * PICTURE_SIDE - 0.01, SPRITE_SIDE + 0.01,
+                     vec2 (-1.0, 1.0) * (PICTURE_SIDE - 0.02));
+  Piece piece = in_row (row, vec4 (1.0, 1.0, 11.0, 11.0));
+
+  piece.opacity *= state.w;
+  return with_video (piece, cells / SHEET.xyxy, NO_RING);
+}
+
 Piece score_piece (float number)
 {
   float row = floor ((number + 0.5) / PIECES_A_ROW);
   float i = number - row * PIECES_A_ROW;
+  float column = i - 2.0 - DIGITS;
+  float shell = column - NAME_LETTERS + 0.5;
   int hunter = int (row + 0.5);
   vec4 state = u_hunters[2 * hunter + 1];
-  vec3 color = colors[hunter].rgb;
-  float opacity = show_score * (1.0 - 0.55 * u_hunters[2 * hunter].w);
   float width = 17.0 + max (4.0 * u_clocks[1].z, 3.0 * magazine) + 8.0 * u_clocks[1].w;
-  vec2 cell = max (snap (square (score_size / 14.0)), u_pixel);
-  vec4 box; // the left, top, width and height
-  Piece piece = rectangle (vec2 (0.0), vec2 (0.0), color, opacity);
+  Piece piece = in_row (row, i < 0.5 ? vec4 (0.0, 0.0, width, 13.0)
+                           : i < 1.5 ? vec4 (0.0, 0.0, 13.0, 13.0)
+                           : column < -0.5 ? vec4 (width - 8.0 * (i - 1.0), 1.5, 6.0, 10.0)
+                           : shell < 0.0 ? vec4 (15.0 + 4.0 * column, 2.0, 3.0, 5.0)
+                                         : vec4 (13.5 + 3.0 * shell, 9.0, 2.0, 2.0));
 
   if (i < 0.5) {
-    box = vec4 (0.0, 0.0, width, 13.0);
     piece.color = PLATE;
     piece.opacity *= 0.75;
-  } else if (i < 1.5) {
-    box = vec4 (0.0, 0.0, 13.0, 13.0);
-  } else if (i < 2.5) {
-    // From right to left, as in a mirror.
-    vec4 cells = vec4 ((state.x + 1.0) * PICTURE_SIDE - 0.01, SPRITE_SIDE + 0.01,
-                       vec2 (-1.0, 1.0) * (PICTURE_SIDE - 0.02));
-
-    box = vec4 (1.0, 1.0, 11.0, 11.0);
-    piece = with_video (piece, cells / SHEET.xyxy, NO_RING);
-    piece.opacity *= state.w;
-  } else if (i < 2.5 + DIGITS) {
-    float unit = i < 3.5 ? 1.0 : i < 4.5 ? 10.0 : 100.0;
-
-    box = vec4 (width - 8.0 * (i - 2.0), 1.5, 6.0, 10.0);
-    piece.bits = font_bits (digit_code (state.y, unit));
-    piece.opacity *= step (unit - 0.5, max (state.y, 1.0));
-  } else if (i < 2.5 + DIGITS + NAME_LETTERS) {
-    float column = i - 3.0 - DIGITS;
-
-    box = vec4 (15.0 + 4.0 * column, 2.0, 3.0, 5.0);
+  } else if (shell > 0.0) {
+    piece.opacity *= shell < state.z ? 1.0 : shell < magazine ? 0.25 : 0.0;
+  } else if (column > -0.5) {
     piece.bits = font_bits (pick (names[5 * hunter + int ((column + 1.5) / 4.0)], column + 1.0));
     piece.color = INK;
     piece.opacity *= step (column + 0.5, names[5 * hunter].x);
-  } else {
-    float shell = i - 3.0 - DIGITS - NAME_LETTERS + 0.5;
+  } else if (i > 1.5) {
+    float unit = i < 2.5 ? 1.0 : i < 3.5 ? 10.0 : 100.0;
 
-    box = vec4 (13.5 + 3.0 * shell, 9.0, 2.0, 2.0);
-    piece.opacity *= shell < state.z ? 1.0 : shell < magazine ? 0.25 : 0.0;
+    piece.bits = font_bits (digit_code (state.y, unit));
+    piece.opacity *= step (unit - 0.5, max (state.y, 1.0));
   }
-  piece.size = box.zw * cell;
-  piece.centre = snap ((box.xy + vec2 (3.0, 3.0 + 14.0 * row)) * cell) + piece.size / 2.0;
   return piece;
 }
 
@@ -159,6 +164,9 @@ Piece place (float i)
   if (i < hunters * PIECES_A_ROW - 0.5)
     return score_piece (i);
   i -= hunters * PIECES_A_ROW;
+  if (i < hunters - 0.5)
+    return face (i);
+  i -= hunters;
   if (i < 2.0 * hunters - 0.5)
     return gunsight (i);
   i -= 2.0 * hunters;

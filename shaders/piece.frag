@@ -9,10 +9,15 @@ varying vec3 v_glyph;
 
 void main ()
 {
-  vec2 edges = smoothstep (0.0, 1.0, length (v_place.xy) * v_edges.xz + v_edges.yw);
   float cell = dot (floor (v_glyph.xy), vec2 (1.0, 3.0));
   float lit = step (0.5, fract (v_glyph.z * exp2 (cell - 15.0)));
-  vec4 color = mix (texture2D (u_video, v_place.zw), vec4 (v_paint.rgb, 1.0), edges.y);
+  vec4 color = vec4 (v_paint.rgb, 1.0);
 
-  gl_FragColor = vec4 (color.rgb, color.a * v_paint.a * edges.x * lit);
+#ifndef FLAT
+  vec2 edges = smoothstep (0.0, 1.0, length (v_place.xy) * v_edges.xz + v_edges.yw);
+
+  color = mix (texture2D (u_video, v_place.zw), color, edges.y);
+  color.a *= edges.x;
+#endif
+  gl_FragColor = vec4 (color.rgb, color.a * v_paint.a * lit);
 }

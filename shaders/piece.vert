@@ -18,6 +18,9 @@ const float ALL_CELLS = 32767.0;
 const float NO_RING = 2.0;
 const float ALL_RING = -1.0;
 const float RING_BLEND = 0.02;
+const float TURN = 6.2831853;
+const float WEDGES = 8.0;
+const float WHOLE = -1.0;
 
 struct Piece {
   vec2 centre;
@@ -28,11 +31,13 @@ struct Piece {
   float fade_from; // share of the radius; 1 or more makes a rectangle
   float ring_from; // share of the radius: video inside, colour outside
   vec4 video;      // one of u_thumbnails, or a sprite
+  float wedge;     // which part of a disc, or WHOLE
+  vec3 cover;      // the centre and radius of a disc that will hide it, in its own radii
 };
 
 Piece rectangle (vec2 centre, vec2 size, vec3 color, float opacity)
 {
-  return Piece (centre, size, color, opacity, ALL_CELLS, 2.0, ALL_RING, vec4 (0.0));
+  return Piece (centre, size, color, opacity, ALL_CELLS, 2.0, ALL_RING, vec4 (0.0), WHOLE, vec3 (0.0));
 }
 
 Piece nothing ()
@@ -69,12 +74,25 @@ vec2 ramp (float from, float to)
   return vec2 (1.0, -from) / (to - from);
 }
 
+// A disc drawn in wedges spares the pixels in its corners, and most of those under its cover.
+vec2 wedge_corner (Piece piece)
+{
+  float angle = TURN / WEDGES * mod (piece.wedge + a_vertex.x + 0.5, WEDGES);
+  vec2 outward = vec2 (cos (angle), sin (angle));
+  float rim = 1.0 / cos (TURN / WEDGES / 2.0);
+  float along = dot (outward, piece.cover.xy);
+  float depth = piece.cover.z * piece.cover.z - dot (piece.cover.xy, piece.cover.xy);
+  float hidden = depth > 0.0 ? min (along + sqrt (along * along + depth), rim) : 0.0;
+
+  return 0.5 + 0.5 * outward * (a_vertex.y > 0.5 ? rim : hidden);
+}
+
 Piece place (float number);
 
 void main ()
 {
   Piece piece = place (a_vertex.z);
-  vec2 corner = a_vertex.xy;
+  vec2 corner = piece.wedge < 0.0 ? a_vertex.xy : wedge_corner (piece);
   // A quad with no area costs nothing.
   vec2 size = piece.opacity > 0.0 ? piece.size : vec2 (0.0);
   bool is_round = piece.fade_from < 1.0;

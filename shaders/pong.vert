@@ -22,14 +22,16 @@ const float MARKERS = 4.0 * PIECES_A_MARKER;
 const float DASHES = 14.0;
 const float DIGITS = 4.0;
 const float NAME_LETTERS = 16.0;
-const float GHOSTS = 15.0;
+const float GHOSTS = 15.0 * WEDGES;
 const float PADDLES = 2.0;
 const float SPARKS_A_BOUNCE = 10.0;
 const float SPARKS = 2.0 * SPARKS_A_BOUNCE;
 
 const float GHOST_SECONDS = 0.035;
 const float SPARK_SECONDS = 0.55;
-const float TURN = 6.2831853;
+const float BALL_FADE_FROM = 0.95;
+// In pixels. The seams of a smaller ghost would cost more than its wedges spare.
+const float LEAST_CUT_RADIUS = 60.0;
 
 bool is_auto ()
 {
@@ -101,16 +103,22 @@ vec2 ball_before (float age)
   return vec2 (is_auto () ? folded.x : straight.x, folded.y);
 }
 
-Piece ghost (float i)
+Piece ghost (float number)
 {
+  float i = 1.0 + floor ((number + 0.5) / WEDGES);
+  float wedge = number - (i - 1.0) * WEDGES;
   float age = GHOST_SECONDS * i;
   float k = i / (trail_length + 1.0);
+  float radius = ball_radius * (1.0 - 0.55 * k);
+  bool is_cut = radius > LEAST_CUT_RADIUS * u_pixel.y;
+  Piece piece = disc (ball_before (age), radius, 0.85, paddle_color, trail_intensity * pow (1.0 - k, 1.5));
+  vec2 to_ball = (vec2 (manual_ball_x, manual_ball_y) - piece.centre) * vec2 (u_aspect, 1.0);
 
-  if (i > trail_length || age > u_trail.x)
+  if (i > trail_length || age > u_trail.x || (!is_cut && wedge > 0.5))
     return nothing ();
-  return with_video (disc (ball_before (age), ball_radius * (1.0 - 0.55 * k), 0.85, paddle_color,
-                           trail_intensity * pow (1.0 - k, 1.5)),
-                     u_thumbnails[0], NO_RING);
+  piece.wedge = is_cut ? wedge : WHOLE;
+  piece.cover = vec3 (to_ball, BALL_FADE_FROM * ball_radius) / radius;
+  return with_video (piece, u_thumbnails[0], NO_RING);
 }
 
 Piece paddle (float i)
@@ -154,7 +162,8 @@ Piece ball ()
   float ring_from = ball_border_thickness > 0.0
       ? 1.0 - min (ball_border_thickness / ball_radius, 1.0) : NO_RING;
 
-  return with_video (disc (vec2 (manual_ball_x, manual_ball_y), ball_radius, 0.95, paddle_color, 1.0),
+  return with_video (disc (vec2 (manual_ball_x, manual_ball_y), ball_radius, BALL_FADE_FROM,
+                           paddle_color, 1.0),
                      u_thumbnails[0], ring_from);
 }
 
@@ -183,7 +192,7 @@ Piece place (float i)
     return name_letter (i);
   i -= 2.0 * NAME_LETTERS;
   if (i < GHOSTS)
-    return ghost (i + 1.0);
+    return ghost (i);
   i -= GHOSTS;
   if (i < PADDLES)
     return paddle (i);

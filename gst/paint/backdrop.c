@@ -44,16 +44,18 @@ fill_from_swatch (
 }
 
 static void
-blend (
-    const PongBackdrop *backdrop, GstGLShader *program, const PongQuads *quads, const PongPlane *in)
+tint (const PongBackdrop *backdrop, GstGLShader *program, const PongQuads *quads)
 {
-  program->context->gl_vtable->BindTexture (GL_TEXTURE_2D, in->texture);
+  const GstGLFuncs *gl = program->context->gl_vtable;
+  GLfloat opacity = backdrop->video_opacity;
+
   gst_gl_shader_use (program);
-  gst_gl_shader_set_uniform_4f (program, "u_window", 0, 0,
-      (float) in->size[0] / in->texture_size[0], (float) in->size[1] / in->texture_size[1]);
   gst_gl_shader_set_uniform_4fv (program, "u_color", 1, backdrop->color);
-  gst_gl_shader_set_uniform_1f (program, "u_video_opacity", backdrop->video_opacity);
-  pong_quads_draw (quads, 1);
+  gl->BlendColor (opacity, opacity, opacity, opacity);
+  gl->BlendFunc (GL_ONE_MINUS_CONSTANT_COLOR, GL_CONSTANT_COLOR);
+  gl->Enable (GL_BLEND);
+  pong_quads_draw (quads, 0, 1);
+  gl->Disable (GL_BLEND);
 }
 
 void
@@ -62,15 +64,19 @@ pong_backdrop_paint (const PongBackdrop *backdrop, GstGLShader *program, const P
 {
   GstGLContext *context = program->context;
 
-  if (backdrop->video_opacity >= 1) {
+  if (backdrop->video_opacity <= 0) {
+    if (copies_faster_than_it_clears (context, out))
+      fill_from_swatch (context, swatch, out, backdrop->color);
+    else
+      clear (context, out->texture, backdrop->color);
+    return;
+  }
+  if (in->texture != out->texture) {
     pong_gl_attach (context, in->texture);
     copy_rows (context, out, 0, out->size[1]);
-  } else if (backdrop->video_opacity > 0) {
+  }
+  if (backdrop->video_opacity < 1) {
     pong_plane_target (out, context);
-    blend (backdrop, program, quads, in);
-  } else if (copies_faster_than_it_clears (context, out)) {
-    fill_from_swatch (context, swatch, out, backdrop->color);
-  } else {
-    clear (context, out->texture, backdrop->color);
+    tint (backdrop, program, quads);
   }
 }

@@ -18,7 +18,7 @@ typedef struct {
   float color[4];
 } PongSwatch;
 
-/* @program is that of backdrop.frag. Needs @quads and a framebuffer bound. */
+/* @program is that of tint.frag. @in may be @out. Needs @quads and a framebuffer bound. */
 void pong_backdrop_paint (const PongBackdrop *backdrop, GstGLShader *program,
     const PongQuads *quads, PongSwatch *swatch, const PongPlane *in, const PongPlane *out);
 

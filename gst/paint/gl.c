@@ -35,9 +35,8 @@ add_stage (GstGLShader *program, GLenum type, const char *const *files, GError *
 
 GstGLShader *
 pong_gl_load_program (GstGLContext *context, const char *const *vertex_files,
-    const char *fragment_file, GError **error)
+    const char *const *fragment_files, GError **error)
 {
-  const char *const fragment_files[] = { "precision.glsl", fragment_file, NULL };
   g_autoptr (GstGLShader) program = gst_gl_shader_new (context);
 
   if (!add_stage (program, GL_VERTEX_SHADER, vertex_files, error) ||
@@ -125,10 +124,10 @@ pong_quads_unbind (const PongQuads *quads)
 }
 
 void
-pong_quads_draw (const PongQuads *quads, guint count)
+pong_quads_draw (const PongQuads *quads, guint first, guint count)
 {
-  quads->context->gl_vtable->DrawElements (
-      GL_TRIANGLES, count * INDICES_A_QUAD, GL_UNSIGNED_SHORT, NULL);
+  quads->context->gl_vtable->DrawElements (GL_TRIANGLES, count * INDICES_A_QUAD, GL_UNSIGNED_SHORT,
+      GSIZE_TO_POINTER (sizeof (GLushort) * first * INDICES_A_QUAD));
 }
 
 gboolean

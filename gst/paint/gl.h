@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Links the embedded shader files of these names. @vertex_files ends with NULL. */
+/* Links the embedded shader files of these names. Both lists end with NULL. */
 GstGLShader *pong_gl_load_program (GstGLContext *context, const char *const *vertex_files,
-    const char *fragment_file, GError **error);
+    const char *const *fragment_files, GError **error);
 
 /* Numbered unit quads: the only geometry there is. */
 typedef struct {
@@ -20,7 +20,7 @@ void pong_quads_init (PongQuads *quads, GstGLContext *context, guint count);
 void pong_quads_clear (PongQuads *quads);
 void pong_quads_bind (const PongQuads *quads);
 void pong_quads_unbind (const PongQuads *quads);
-void pong_quads_draw (const PongQuads *quads, guint count);
+void pong_quads_draw (const PongQuads *quads, guint first, guint count);
 
 /* A texture of our own. Starts zeroed. */
 typedef struct {

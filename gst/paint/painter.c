@@ -5,10 +5,12 @@
 #include "gst/paint/sprites.h"
 #include "scene/uniforms.h"
 
+enum { PROGRAM_PIECES, PROGRAM_FLAT, PROGRAM_SHRINK, PROGRAM_VIDEO, PROGRAM_TINT, N_PROGRAMS };
+
 struct _PongPainter {
   GstGLContext *context;
   const PongGame *game;
-  GstGLShader *shrink, *backdrop, *pieces;
+  GstGLShader *programs[N_PROGRAMS];
   PongQuads quads;
   GLuint framebuffer;
   PongAtlas atlases[GST_VIDEO_MAX_PLANES];
@@ -20,13 +22,26 @@ struct _PongPainter {
 static gboolean
 load_programs (PongPainter *painter, GError **error)
 {
-  GstGLContext *context = painter->context;
   const char *const window[] = { "window.vert", NULL };
   const char *const pieces[] = { "piece.vert", "font.vert", painter->game->vertex_shader, NULL };
+  const struct {
+    const char *const *vertex;
+    const char *fragment[4];
+  } sources[N_PROGRAMS] = {
+    [PROGRAM_PIECES] = { pieces, { "precision.glsl", "piece.frag" } },
+    [PROGRAM_FLAT] = { pieces, { "precision.glsl", "flat.glsl", "piece.frag" } },
+    [PROGRAM_SHRINK] = { window, { "precision.glsl", "shrink.frag" } },
+    [PROGRAM_VIDEO] = { window, { "precision.glsl", "video.frag" } },
+    [PROGRAM_TINT] = { window, { "precision.glsl", "tint.frag" } },
+  };
 
-  return (painter->shrink = pong_gl_load_program (context, window, "shrink.frag", error)) &&
-      (painter->backdrop = pong_gl_load_program (context, window, "backdrop.frag", error)) &&
-      (painter->pieces = pong_gl_load_program (context, pieces, "piece.frag", error));
+  for (guint i = 0; i < N_PROGRAMS; i++) {
+    painter->programs[i] =
+        pong_gl_load_program (painter->context, sources[i].vertex, sources[i].fragment, error);
+    if (!painter->programs[i])
+      return FALSE;
+  }
+  return TRUE;
 }
 
 PongPainter *
@@ -56,9 +71,8 @@ free_gl_objects (GstGLContext *context, gpointer data)
   }
   context->gl_vtable->DeleteFramebuffers (1, &painter->framebuffer);
   pong_quads_clear (&painter->quads);
-  gst_clear_object (&painter->shrink);
-  gst_clear_object (&painter->backdrop);
-  gst_clear_object (&painter->pieces);
+  for (guint i = 0; i < N_PROGRAMS; i++)
+    gst_clear_object (&painter->programs[i]);
 }
 
 void
@@ -84,32 +98,38 @@ set_uniform (const char *name, const float *floats, guint count, gpointer progra
 static void
 set_scene_uniforms (PongPainter *painter, const PongScene *scene, const GstVideoInfo *info)
 {
-  gst_gl_shader_use (painter->pieces);
-  gst_gl_shader_set_uniform_2f (
-      painter->pieces, "u_pixel", 1.0F / info->width, 1.0F / info->height);
-  pong_scene_for_each_uniform (scene, &painter->game->table, set_uniform, painter->pieces);
+  for (guint i = PROGRAM_PIECES; i <= PROGRAM_FLAT; i++) {
+    GstGLShader *program = painter->programs[i];
+
+    gst_gl_shader_use (program);
+    gst_gl_shader_set_uniform_2f (program, "u_pixel", 1.0F / info->width, 1.0F / info->height);
+    pong_scene_for_each_uniform (scene, &painter->game->table, set_uniform, program);
+  }
 }
 
 static void
-paint_pieces (PongPainter *painter, guint n_pieces, guint index, const PongPlane *out,
+paint_pieces (PongPainter *painter, const PongScene *scene, guint index, const PongPlane *out,
     const float color_matrix[16])
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
-  GstGLShader *program = painter->pieces;
   const PongAtlas *atlas = &painter->atlases[index];
 
   pong_plane_target (out, painter->context);
   gl->BindTexture (
       GL_TEXTURE_2D, painter->sheet ? painter->sprites[index].texture.id : atlas->texture.id);
-  gst_gl_shader_use (program);
-  /* GStreamer keeps a frame's top row where GL has its bottom one. */
-  gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
-      2 * out->frame[1] / out->size[1]);
-  gst_gl_shader_set_uniform_matrix_4fv (program, "u_rgb_to_plane", 1, FALSE, color_matrix);
-  gst_gl_shader_set_uniform_4fv (program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[0]);
-
+  gl->BlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   gl->Enable (GL_BLEND);
-  pong_quads_draw (&painter->quads, n_pieces);
+  for (const PongRun *run = scene->runs; run < scene->runs + scene->n_runs; run++) {
+    GstGLShader *program = painter->programs[run->flat ? PROGRAM_FLAT : PROGRAM_PIECES];
+
+    gst_gl_shader_use (program);
+    /* GStreamer keeps a frame's top row where GL has its bottom one. */
+    gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
+        2 * out->frame[1] / out->size[1]);
+    gst_gl_shader_set_uniform_matrix_4fv (program, "u_rgb_to_plane", 1, FALSE, color_matrix);
+    gst_gl_shader_set_uniform_4fv (program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[0]);
+    pong_quads_draw (&painter->quads, run->first, run->count);
+  }
   gl->Disable (GL_BLEND);
 }
 
@@ -124,9 +144,9 @@ paint_plane (PongPainter *painter, const PongScene *scene, const GstVideoFrame *
 
   pong_plane_color_matrix (&out_frame->info, index, color_matrix);
   pong_plane_convert_color (color_matrix, scene->backdrop_color, backdrop.color);
-  pong_backdrop_paint (
-      &backdrop, painter->backdrop, &painter->quads, &painter->swatches[index], &in, &out);
-  paint_pieces (painter, scene->n_pieces, index, &out, color_matrix);
+  pong_backdrop_paint (&backdrop, painter->programs[PROGRAM_TINT], &painter->quads,
+      &painter->swatches[index], &in, &out);
+  paint_pieces (painter, scene, index, &out, color_matrix);
 }
 
 void
@@ -138,7 +158,6 @@ pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPict
   gl->BindFramebuffer (GL_FRAMEBUFFER, painter->framebuffer);
   gl->ActiveTexture (GL_TEXTURE0);
   gl->BlendEquation (GL_FUNC_ADD);
-  gl->BlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   pong_quads_bind (&painter->quads);
   set_scene_uniforms (painter, scene, &out->info);
 
@@ -150,8 +169,8 @@ pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPict
       pong_sprites_update (
           &painter->sprites[i], painter->context, painter->sheet, pictures, &out->info, i);
     else
-      pong_shrink (
-          painter->shrink, &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
+      pong_shrink (painter->programs[PROGRAM_SHRINK], painter->programs[PROGRAM_VIDEO],
+          &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
   }
   for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++)
     paint_plane (painter, scene, in, out, i);

@@ -15,7 +15,7 @@ PongPainter *pong_painter_new (GstGLContext *context, const PongGame *game, GErr
 /* From any thread. */
 void pong_painter_free (PongPainter *painter);
 
-/* On the context's thread, with both frames mapped for GL. */
+/* On the context's thread, with both frames mapped for GL. @in may be @out. */
 void pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPictures *pictures,
     const GstVideoFrame *in, const GstVideoFrame *out);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define MAX_TAPS 64 /* as in shrink.frag */
+#define MAX_TAPS 64 /* shrink.frag has room for them */
 /* With this many taps, of four texels each, noise keeps under a quarter of its deviation. */
 #define ENOUGH_TAPS 5
 /* So that a ball that grows does not need a new texture for every frame. */
@@ -58,10 +58,11 @@ lattice_step (int taps)
 }
 
 static void
-draw_thumbnail (
-    GstGLShader *program, const PongQuads *quads, const PongPlane *video, const Cut cuts[2])
+draw_thumbnail (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *quads,
+    const PongPlane *video, const Cut cuts[2])
 {
   int taps = count_taps (cuts);
+  GstGLShader *program = taps > 1 ? averaging : sampling;
   GLfloat window[4], block_size[2], last_texel[2];
 
   for (guint axis = 0; axis < 2; axis++) {
@@ -75,6 +76,7 @@ draw_thumbnail (
     block_size[axis] = cut->block * texel;
     last_texel[axis] = (video->size[axis] - 0.5) * texel;
   }
+  gst_gl_shader_use (program);
   gst_gl_shader_set_uniform_4fv (program, "u_window", 1, window);
   gst_gl_shader_set_uniform_1f (program, "u_taps", taps);
   gst_gl_shader_set_uniform_2f (
@@ -82,14 +84,15 @@ draw_thumbnail (
   gst_gl_shader_set_uniform_2f (program, "u_blocks", cuts[0].blocks, cuts[1].blocks);
   gst_gl_shader_set_uniform_2fv (program, "u_block_size", 1, block_size);
   gst_gl_shader_set_uniform_2fv (program, "u_last_texel", 1, last_texel);
-  pong_quads_draw (quads, 1);
+  pong_quads_draw (quads, 0, 1);
 }
 
 void
-pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *video,
-    const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas)
+pong_shrink (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *quads,
+    const PongPlane *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas)
 {
-  const GstGLFuncs *gl = program->context->gl_vtable;
+  GstGLContext *context = quads->context;
+  const GstGLFuncs *gl = context->gl_vtable;
   Cut cuts[PONG_MAX_THUMBNAILS][2];
   int width = 0, height = 0;
 
@@ -102,17 +105,16 @@ pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *vide
     height = MAX (height, cuts[i][1].count);
   }
 
-  pong_texture_fit (&atlas->texture, program->context, video->format,
+  pong_texture_fit (&atlas->texture, context, video->format,
       GST_ROUND_UP_N (MAX (width, 1), ATLAS_GRAIN), GST_ROUND_UP_N (MAX (height, 1), ATLAS_GRAIN));
-  pong_gl_attach (program->context, atlas->texture.id);
+  pong_gl_attach (context, atlas->texture.id);
   gl->BindTexture (GL_TEXTURE_2D, video->texture);
-  gst_gl_shader_use (program);
 
   for (int i = 0, x = 0; i < PONG_MAX_THUMBNAILS; x += cuts[i++][0].count) {
     if (cuts[i][0].count == 0)
       continue;
     gl->Viewport (x, 0, cuts[i][0].count, cuts[i][1].count);
-    draw_thumbnail (program, quads, video, cuts[i]);
+    draw_thumbnail (averaging, sampling, quads, video, cuts[i]);
     atlas->places[i][0] = (x + cuts[i][0].crop_start) / atlas->texture.size[0];
     atlas->places[i][1] = cuts[i][1].crop_start / atlas->texture.size[1];
     atlas->places[i][2] = cuts[i][0].crop_size / atlas->texture.size[0];

@@ -14,8 +14,9 @@ typedef struct {
   GLfloat places[PONG_MAX_THUMBNAILS][4]; /* origin and size, in texture coordinates */
 } PongAtlas;
 
-/* @program is that of shrink.frag. Needs @quads and a framebuffer bound. */
-void pong_shrink (GstGLShader *program, const PongQuads *quads, const PongPlane *video,
-    const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas);
+/* @averaging is the program of shrink.frag, and @sampling that of video.frag. Needs @quads and a
+ * framebuffer bound. */
+void pong_shrink (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *quads,
+    const PongPlane *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas);
 
 G_END_DECLS

@@ -4,9 +4,10 @@
 #include "scene/duck/wire.h"
 #include "scene/uniforms.h"
 
-/* As in duck.vert: a plate, a chip, a face, digits, letters and rounds; a crosshair and a flash. */
-#define PIECES_A_HUNTER (3 + 3 + NAME_LETTERS + DUCK_MAX_MAGAZINE + 2)
-/* The clock with its plate, and the countdown. */
+/* As in duck.vert: a plate, a chip, digits, letters and rounds; a face, a flash and a crosshair;
+ * the clock with its plate, and the countdown. */
+#define PIECES_A_ROW (2 + 3 + NAME_LETTERS + DUCK_MAX_MAGAZINE)
+#define SPRITES_A_HUNTER 3
 #define CLOCK_PIECES (1 + 5 + 1)
 #define VECTORS_A_NAME 5
 /* Older than any flash. */
@@ -120,6 +121,21 @@ show_hunter (const double *row, double seconds, PongScene *scene)
 }
 
 static void
+add_pieces (PongScene *scene, guint ducks, guint hunters)
+{
+  const double *number = scene->values.number;
+  gboolean has_clock = number[DUCK_PARAM_COUNTDOWN] > 0 || number[DUCK_PARAM_TIME_LEFT] >= 0;
+
+  pong_scene_add_pieces (scene, ducks, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (scene, PONG_MAX_DUCKS - ducks, PONG_PIECES_HIDDEN);
+  pong_scene_add_pieces (scene, hunters * PIECES_A_ROW, PONG_PIECES_FLAT);
+  pong_scene_add_pieces (scene, hunters * SPRITES_A_HUNTER, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (scene, CLOCK_PIECES, has_clock ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
+  for (guint i = DUCK_PARAM_BANNER; i <= DUCK_PARAM_QR; i++)
+    pong_scene_add_notice (scene, &duck_params[i]);
+}
+
+static void
 lay_out (gconstpointer data, const PongFrame *frame, PongScene *scene)
 {
   static const char *const names[] = { "u_ducks", "u_hunters", "u_clocks", "names", "colors" };
@@ -138,6 +154,7 @@ lay_out (gconstpointer data, const PongFrame *frame, PongScene *scene)
   }
   add_vector (clocks, number[DUCK_PARAM_COUNTDOWN], number[DUCK_PARAM_TIME_LEFT], 0, 0);
   add_vector (clocks, n_ducks, hunters->count, longest_name, best_score > 99 ? 3 : 2);
+  add_pieces (scene, n_ducks, hunters->count);
   /* Only uniforms whose names start with u_ may change from frame to frame. */
   number[DUCK_PARAM_COUNTDOWN] = number[DUCK_PARAM_TIME_LEFT] = number[DUCK_PARAM_FREEZE] = 0;
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
@@ -145,9 +162,6 @@ lay_out (gconstpointer data, const PongFrame *frame, PongScene *scene)
     scene->uniforms[i].count = MAX (scene->uniforms[i].count, 1);
   }
 
-  scene->n_pieces = PONG_MAX_DUCKS + hunters->count * PIECES_A_HUNTER + CLOCK_PIECES;
-  for (guint i = DUCK_PARAM_BANNER; i <= DUCK_PARAM_QR; i++)
-    scene->n_pieces += pong_text_count_pieces (&scene->values.text[duck_params[i].slot]);
   scene->video_opacity = 1;
 }
 
@@ -162,8 +176,8 @@ const PongGame duck_game = {
   .moving = PONG_PARAM_BIT (DUCK_PARAM_DUCKS) | PONG_PARAM_BIT (DUCK_PARAM_HUNTERS),
   .announcements = announcements,
   .vertex_shader = "duck.vert",
-  .max_pieces =
-      PONG_MAX_DUCKS + DUCK_MAX_GUNS * PIECES_A_HUNTER + CLOCK_PIECES + PONG_MAX_NOTICE_PIECES,
+  .max_pieces = PONG_MAX_DUCKS + DUCK_MAX_GUNS * (PIECES_A_ROW + SPRITES_A_HUNTER) + CLOCK_PIECES +
+      PONG_MAX_NOTICE_PIECES,
   .draw_sheet = duck_sheet_draw,
   .motion_size = sizeof (Motion),
   .follow = follow,

@@ -5,8 +5,9 @@
 #include "scene/pong/glide.h"
 #include "sim/autoplay.h"
 
-/* Markers, dashes, digits, names, ghosts, paddles, sparks, ball and countdown, as in pong.vert. */
-#define COURT_PIECES (24 + 14 + 4 + 2 * NAME_LETTERS + 15 + 2 + 20 + 1 + 1)
+/* As in pong.vert: markers, dashes, digits and names; ghosts' wedges, paddles, sparks and ball. */
+#define COURT_PIECES (24 + 14 + 4 + 2 * NAME_LETTERS)
+#define MOVING_PIECES (15 * 8 + 2 + 20 + 1)
 /* Older than any spark or ghost. Shaders need not know infinity. */
 #define LONG_AGO 10.0
 
@@ -102,12 +103,6 @@ choose_thumbnails (PongScene *scene)
   }
 }
 
-static guint
-count_pieces (const PongScene *scene, guint param)
-{
-  return pong_text_count_pieces (&scene->values.text[pong_params[param].slot]);
-}
-
 static void
 lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
 {
@@ -120,8 +115,12 @@ lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
   show_still (scene, &still);
   number[PARAM_BALL_RADIUS] = pong_court_ball_radius (&court);
   choose_thumbnails (scene);
-  scene->n_pieces = COURT_PIECES + count_pieces (scene, PARAM_BANNER) +
-      count_pieces (scene, PARAM_CAPTION) + count_pieces (scene, PARAM_QR);
+  pong_scene_add_pieces (scene, COURT_PIECES, PONG_PIECES_FLAT);
+  pong_scene_add_pieces (scene, MOVING_PIECES, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (
+      scene, 1, number[PARAM_COUNTDOWN] > 0 ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
+  for (guint i = PARAM_BANNER; i <= PARAM_QR; i++)
+    pong_scene_add_notice (scene, &pong_params[i]);
   scene->backdrop_color = number[PARAM_COURT_COLOR];
   scene->video_opacity = number[PARAM_BG_ALPHA];
 }
@@ -144,7 +143,7 @@ const PongGame pong_game = {
   .moving = BALL_PARAMS,
   .announcements = announcements,
   .vertex_shader = "pong.vert",
-  .max_pieces = COURT_PIECES + PONG_MAX_NOTICE_PIECES,
+  .max_pieces = COURT_PIECES + MOVING_PIECES + 1 + PONG_MAX_NOTICE_PIECES,
   .motion_size = sizeof (PongGlide),
   .follow = follow,
   .lay_out = lay_out,

@@ -12,6 +12,7 @@ gst_tests = {
   'pad': [rig_dep],
   'picture': [rig_dep],
   'qr': [rig_dep, scene_dep, dependency('zbar')],
+  'savings': [rig_dep],
   'server': [rig_dep, client_dep],
   'text': [rig_dep, scene_dep],
   'stream': [rig_dep, gst_gl_dep, dependency('gstreamer-controller-1.0')],

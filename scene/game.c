@@ -1,0 +1,28 @@
+#include "scene/game.h"
+
+void
+pong_scene_add_pieces (PongScene *scene, guint count, PongPieces kind)
+{
+  gboolean flat = kind == PONG_PIECES_FLAT;
+  guint first = scene->n_pieces;
+
+  scene->n_pieces += count;
+  if (count == 0 || kind == PONG_PIECES_HIDDEN)
+    return;
+  /* To take in hidden pieces costs less than another call. */
+  if (scene->n_runs == 0 || scene->runs[scene->n_runs - 1].flat != flat)
+    scene->runs[scene->n_runs++] = (PongRun){ .first = first, .flat = flat };
+
+  PongRun *run = &scene->runs[scene->n_runs - 1];
+
+  run->count = scene->n_pieces - run->first;
+}
+
+void
+pong_scene_add_notice (PongScene *scene, const PongParam *text)
+{
+  guint count = scene->values.text[text->slot].count;
+
+  /* A plate, and then the glyphs. */
+  pong_scene_add_pieces (scene, MAX (count, 1), count > 1 ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
+}
