@@ -14,7 +14,6 @@ const float PICTURE_SIDE = 48.0;
 const float FLASH_SPRITE = 6.0;
 const float CROSSHAIR_SPRITES = 7.0;
 
-const float DUCKS = 16.0;
 const float DIGITS = 3.0;
 const float NAME_LETTERS = 16.0;
 const float PIECES_A_ROW = 2.0 + DIGITS + NAME_LETTERS + 12.0;
@@ -45,7 +44,7 @@ Piece duck (float i)
 {
   vec4 duck = u_ducks[int (i + 0.5)];
 
-  return sprite (duck.w, duck.xy, duck.z * vec2 (1.0 / u_aspect, 1.0), step (i + 0.5, u_clocks[1].x));
+  return sprite (duck.w, duck.xy, duck.z * vec2 (1.0 / u_aspect, 1.0), 1.0);
 }
 
 // A flash, and then a crosshair, for each hunter.
@@ -158,15 +157,15 @@ Piece place (float i)
 {
   float hunters = u_clocks[1].y;
 
-  if (i < DUCKS)
-    return duck (i);
-  i -= DUCKS;
   if (i < hunters * PIECES_A_ROW - 0.5)
     return score_piece (i);
   i -= hunters * PIECES_A_ROW;
   if (i < hunters - 0.5)
     return face (i);
   i -= hunters;
+  if (i < u_clocks[1].x - 0.5)
+    return duck (i);
+  i -= u_clocks[1].x;
   if (i < 2.0 * hunters - 0.5)
     return gunsight (i);
   i -= 2.0 * hunters;

@@ -126,10 +126,8 @@ add_pieces (PongScene *scene, guint ducks, guint hunters)
   const double *number = scene->values.number;
   gboolean has_clock = number[DUCK_PARAM_COUNTDOWN] > 0 || number[DUCK_PARAM_TIME_LEFT] >= 0;
 
-  pong_scene_add_pieces (scene, ducks, PONG_PIECES_TEXTURED);
-  pong_scene_add_pieces (scene, PONG_MAX_DUCKS - ducks, PONG_PIECES_HIDDEN);
   pong_scene_add_pieces (scene, hunters * PIECES_A_ROW, PONG_PIECES_FLAT);
-  pong_scene_add_pieces (scene, hunters * SPRITES_A_HUNTER, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (scene, ducks + hunters * SPRITES_A_HUNTER, PONG_PIECES_TEXTURED);
   pong_scene_add_pieces (scene, CLOCK_PIECES, has_clock ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
   for (guint i = DUCK_PARAM_BANNER; i <= DUCK_PARAM_QR; i++)
     pong_scene_add_notice (scene, &duck_params[i]);

@@ -303,6 +303,24 @@ START_TEST (crosshair_shows_unless_its_hunter_is_away)
 }
 END_TEST
 
+START_TEST (duck_flies_over_the_scoreboard)
+{
+  g_autoptr (Picture) video = picture_new (WIDE, black);
+  g_autoptr (Rig) rig = rig_new_ducks ("mode=manual");
+
+  set_list (rig, "ducks", "[{'x':0.03,'y':0.05}]");
+
+  g_autoptr (Picture) alone = rig_paint (rig, video, 0);
+
+  set_list (rig, "hunters", "[{}]");
+
+  g_autoptr (Picture) over = rig_paint (rig, video, 0);
+
+  ck_assert_int_gt (*picture_at (alone, 1, 38, 42), DARK);
+  ck_assert_int_eq (*picture_at (over, 1, 38, 42), *picture_at (alone, 1, 38, 42));
+}
+END_TEST
+
 static const char *const changes[][2] = {
   { "hunters", "[{'score':123,'ammo':3},{'gun':1,'score':24}]" },
   { "hunters", "[{'score':23,'ammo':3},{'gun':1,'score':23}]" },
@@ -346,5 +364,6 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, fault_is_named_and_changes_nothing, faults);
   ADD_TABLE_TEST (suite, pushed_duck_flies_on_until_the_next_push, pushes);
   ADD_TEST (suite, crosshair_shows_unless_its_hunter_is_away);
+  ADD_TEST (suite, duck_flies_over_the_scoreboard);
   ADD_TABLE_TEST (suite, each_part_of_a_round_shows, changes);
 }

@@ -30,7 +30,7 @@ async function fetchShader(name) {
 export async function fetchSources(shader) {
   const [precision, piece, font, game, pieceFragment, window, backdrop] = await Promise.all(
     ['precision.glsl', 'piece.vert', 'font.vert', shader, 'piece.frag', 'window.vert',
-      'backdrop.frag'].map(fetchShader));
+      'video.frag'].map(fetchShader));
 
   return {
     pieces: { vertex: piece + font + game, fragment: precision + pieceFragment },
@@ -179,16 +179,17 @@ export function createPainter(gl, sources, { backdrop, filter }) {
   const pieceTexture = gl.createTexture();
 
   upload(gl, backdropTexture, backdrop, gl[filter]);
-  gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  gl.enable(gl.BLEND);
 
   /** @param {Look} look */
   function paintBackdrop({ backdrop: [red, green, blue], video_opacity: opacity }) {
     gl.clearColor(red, green, blue, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
     if (opacity <= 0) return;
-    gl.disable(gl.BLEND);
+    gl.blendColor(0, 0, 0, opacity);
+    gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
     gl.bindTexture(gl.TEXTURE_2D, backdropTexture);
-    useBackdrop({ u_window: [0, 1, 1, -1], u_color: [red, green, blue, 1], u_video_opacity: opacity });
+    useBackdrop({ u_window: [0, 1, 1, -1], u_last_texel: [1, 1] });
     drawQuads(1);
   }
 
@@ -206,7 +207,7 @@ export function createPainter(gl, sources, { backdrop, filter }) {
       const surface = frameSurface(gl, Number(scene.u_aspect));
 
       paintBackdrop(look);
-      gl.enable(gl.BLEND);
+      gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
       gl.bindTexture(gl.TEXTURE_2D, pieceTexture);
       usePieces({ ...scene, ...surface });
       drawQuads(look.pieces);
