@@ -158,21 +158,21 @@ Piece place (float i)
   float hunters = u_clocks[1].y;
 
   if (i < hunters * PIECES_A_ROW - 0.5)
-    return score_piece (i);
+    return FLAT (score_piece (i));
   i -= hunters * PIECES_A_ROW;
   if (i < hunters - 0.5)
-    return face (i);
+    return TEXTURED (face (i));
   i -= hunters;
   if (i < u_clocks[1].x - 0.5)
-    return duck (i);
+    return TEXTURED (duck (i));
   i -= u_clocks[1].x;
   if (i < 2.0 * hunters - 0.5)
-    return gunsight (i);
+    return TEXTURED (gunsight (i));
   i -= 2.0 * hunters;
   if (i < CLOCK_PIECES)
-    return clock_piece (i);
+    return FLAT (clock_piece (i));
   i -= CLOCK_PIECES;
   if (i < 1.0)
-    return countdown_digit (u_clocks[0].x, vec3 (1.0, 0.62, 0.2));
-  return sky_notice (i - 1.0);
+    return FLAT (countdown_digit (u_clocks[0].x, vec3 (1.0, 0.62, 0.2)));
+  return FLAT (sky_notice (i - 1.0));
 }

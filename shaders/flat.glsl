@@ -1,3 +1,3 @@
-// Before piece.frag, for pieces that are one colour throughout: they then cost under half.
+// Opens a program for only those pieces that are one colour throughout. They then cost under half.
 
-#define FLAT
+#define ONLY_FLAT

@@ -87,6 +87,18 @@ vec2 wedge_corner (Piece piece)
   return 0.5 + 0.5 * outward * (a_vertex.y > 0.5 ? rim : hidden);
 }
 
+// A game's place () marks each piece as its scene does, with one of these.
+#ifdef ONLY_TEXTURED
+#define FLAT(piece) nothing ()
+#else
+#define FLAT(piece) (piece)
+#endif
+#ifdef ONLY_FLAT
+#define TEXTURED(piece) nothing ()
+#else
+#define TEXTURED(piece) (piece)
+#endif
+
 Piece place (float number);
 
 void main ()

@@ -180,29 +180,29 @@ Piece court_notice (float i)
 Piece place (float i)
 {
   if (i < MARKERS)
-    return marker (i);
+    return FLAT (marker (i));
   i -= MARKERS;
   if (i < DASHES)
-    return dash (i);
+    return FLAT (dash (i));
   i -= DASHES;
   if (i < DIGITS)
-    return score_digit (i);
+    return FLAT (score_digit (i));
   i -= DIGITS;
   if (i < 2.0 * NAME_LETTERS)
-    return name_letter (i);
+    return FLAT (name_letter (i));
   i -= 2.0 * NAME_LETTERS;
   if (i < GHOSTS)
-    return ghost (i);
+    return TEXTURED (ghost (i));
   i -= GHOSTS;
   if (i < PADDLES)
-    return paddle (i);
+    return TEXTURED (paddle (i));
   i -= PADDLES;
   if (i < SPARKS)
-    return spark (i);
+    return TEXTURED (spark (i));
   i -= SPARKS;
   if (i < 1.0)
-    return ball ();
+    return TEXTURED (ball ());
   if (i < 2.0)
-    return countdown_digit (is_auto () ? 0.0 : manual_countdown_remaining, paddle_color);
-  return court_notice (i - 2.0);
+    return FLAT (countdown_digit (is_auto () ? 0.0 : manual_countdown_remaining, paddle_color));
+  return FLAT (court_notice (i - 2.0));
 }

@@ -9,6 +9,7 @@
     <file>pong.vert</file>
     <file>precision.glsl</file>
     <file>shrink.frag</file>
+    <file>textured.glsl</file>
     <file>tint.frag</file>
     <file>video.frag</file>
     <file>window.vert</file>

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Few enough to stay in the processor's cache. */
-#define SWATCH_ROWS 16
+#define SWATCH_ROWS 32
 
 static void
 copy_rows (GstGLContext *context, const PongPlane *out, int top, int rows)
@@ -20,13 +20,13 @@ clear (GstGLContext *context, GLuint texture, const float color[4])
   context->gl_vtable->Clear (GL_COLOR_BUFFER_BIT);
 }
 
-/* llvmpipe clears texels of several bytes one by one, but copies them with memcpy. */
+/* llvmpipe clears tile by tile, and texels of several bytes one by one, but copies with memcpy. */
 static gboolean
-copies_faster_than_it_clears (GstGLContext *context, const PongPlane *plane)
+copies_faster_than_it_clears (GstGLContext *context)
 {
   const char *renderer = (const char *) context->gl_vtable->GetString (GL_RENDERER);
 
-  return plane->format == GST_GL_RGBA && g_str_has_prefix (renderer, "llvmpipe");
+  return g_str_has_prefix (renderer, "llvmpipe");
 }
 
 static void
@@ -65,7 +65,7 @@ pong_backdrop_paint (const PongBackdrop *backdrop, GstGLShader *program, const P
   GstGLContext *context = program->context;
 
   if (backdrop->video_opacity <= 0) {
-    if (copies_faster_than_it_clears (context, out))
+    if (copies_faster_than_it_clears (context))
       fill_from_swatch (context, swatch, out, backdrop->color);
     else
       clear (context, out->texture, backdrop->color);

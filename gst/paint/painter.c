@@ -5,7 +5,7 @@
 #include "gst/paint/sprites.h"
 #include "scene/uniforms.h"
 
-enum { PROGRAM_PIECES, PROGRAM_FLAT, PROGRAM_SHRINK, PROGRAM_VIDEO, PROGRAM_TINT, N_PROGRAMS };
+enum { PROGRAM_TEXTURED, PROGRAM_FLAT, PROGRAM_SHRINK, PROGRAM_VIDEO, PROGRAM_TINT, N_PROGRAMS };
 
 struct _PongPainter {
   GstGLContext *context;
@@ -13,8 +13,8 @@ struct _PongPainter {
   GstGLShader *programs[N_PROGRAMS];
   PongQuads quads;
   GLuint framebuffer;
-  PongAtlas atlases[GST_VIDEO_MAX_PLANES];
-  GBytes *sheet; /* if the game has one, it stands in for the atlases */
+  PongAtlas atlas;
+  GBytes *sheet; /* if the game has one, it stands in for the atlas */
   PongSprites sprites[GST_VIDEO_MAX_PLANES];
   PongSwatch swatches[GST_VIDEO_MAX_PLANES];
 };
@@ -22,17 +22,17 @@ struct _PongPainter {
 static gboolean
 load_programs (PongPainter *painter, GError **error)
 {
-  const char *const window[] = { "window.vert", NULL };
-  const char *const pieces[] = { "piece.vert", "font.vert", painter->game->vertex_shader, NULL };
+  const char *game = painter->game->vertex_shader;
   const struct {
-    const char *const *vertex;
-    const char *fragment[4];
+    const char *vertex[5], *fragment[4];
   } sources[N_PROGRAMS] = {
-    [PROGRAM_PIECES] = { pieces, { "precision.glsl", "piece.frag" } },
-    [PROGRAM_FLAT] = { pieces, { "precision.glsl", "flat.glsl", "piece.frag" } },
-    [PROGRAM_SHRINK] = { window, { "precision.glsl", "shrink.frag" } },
-    [PROGRAM_VIDEO] = { window, { "precision.glsl", "video.frag" } },
-    [PROGRAM_TINT] = { window, { "precision.glsl", "tint.frag" } },
+    [PROGRAM_TEXTURED] = { { "textured.glsl", "piece.vert", "font.vert", game },
+        { "textured.glsl", "precision.glsl", "piece.frag" } },
+    [PROGRAM_FLAT] = { { "flat.glsl", "piece.vert", "font.vert", game },
+        { "flat.glsl", "precision.glsl", "piece.frag" } },
+    [PROGRAM_SHRINK] = { { "window.vert" }, { "precision.glsl", "shrink.frag" } },
+    [PROGRAM_VIDEO] = { { "window.vert" }, { "precision.glsl", "video.frag" } },
+    [PROGRAM_TINT] = { { "window.vert" }, { "precision.glsl", "tint.frag" } },
   };
 
   for (guint i = 0; i < N_PROGRAMS; i++) {
@@ -65,10 +65,10 @@ free_gl_objects (GstGLContext *context, gpointer data)
   PongPainter *painter = data;
 
   for (guint i = 0; i < GST_VIDEO_MAX_PLANES; i++) {
-    pong_texture_clear (&painter->atlases[i].texture, context);
     pong_sprites_clear (&painter->sprites[i], context);
     pong_texture_clear (&painter->swatches[i].texture, context);
   }
+  pong_texture_clear (&painter->atlas.texture, context);
   context->gl_vtable->DeleteFramebuffers (1, &painter->framebuffer);
   pong_quads_clear (&painter->quads);
   for (guint i = 0; i < N_PROGRAMS; i++)
@@ -98,7 +98,7 @@ set_uniform (const char *name, const float *floats, guint count, gpointer progra
 static void
 set_scene_uniforms (PongPainter *painter, const PongScene *scene, const GstVideoInfo *info)
 {
-  for (guint i = PROGRAM_PIECES; i <= PROGRAM_FLAT; i++) {
+  for (guint i = PROGRAM_TEXTURED; i <= PROGRAM_FLAT; i++) {
     GstGLShader *program = painter->programs[i];
 
     gst_gl_shader_use (program);
@@ -112,7 +112,7 @@ paint_pieces (PongPainter *painter, const PongScene *scene, guint index, const P
     const float color_matrix[16])
 {
   const GstGLFuncs *gl = painter->context->gl_vtable;
-  const PongAtlas *atlas = &painter->atlases[index];
+  const PongAtlas *atlas = &painter->atlas;
 
   pong_plane_target (out, painter->context);
   gl->BindTexture (
@@ -120,14 +120,15 @@ paint_pieces (PongPainter *painter, const PongScene *scene, guint index, const P
   gl->BlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   gl->Enable (GL_BLEND);
   for (const PongRun *run = scene->runs; run < scene->runs + scene->n_runs; run++) {
-    GstGLShader *program = painter->programs[run->flat ? PROGRAM_FLAT : PROGRAM_PIECES];
+    GstGLShader *program = painter->programs[run->flat ? PROGRAM_FLAT : PROGRAM_TEXTURED];
 
     gst_gl_shader_use (program);
     /* GStreamer keeps a frame's top row where GL has its bottom one. */
     gst_gl_shader_set_uniform_4f (program, "u_frame", -1, -1, 2 * out->frame[0] / out->size[0],
         2 * out->frame[1] / out->size[1]);
     gst_gl_shader_set_uniform_matrix_4fv (program, "u_rgb_to_plane", 1, FALSE, color_matrix);
-    gst_gl_shader_set_uniform_4fv (program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[0]);
+    gst_gl_shader_set_uniform_4fv (
+        program, "u_thumbnails", PONG_MAX_THUMBNAILS, atlas->places[index][0]);
     pong_quads_draw (&painter->quads, run->first, run->count);
   }
   gl->Disable (GL_BLEND);
@@ -161,19 +162,16 @@ pong_painter_paint (PongPainter *painter, const PongScene *scene, const PongPict
   pong_quads_bind (&painter->quads);
   set_scene_uniforms (painter, scene, &out->info);
 
-  /* All planes first, so that the driver need not finish one before it starts on the next. */
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (in); i++) {
-    PongPlane plane = pong_plane_of (in, i);
-
+  if (!painter->sheet) {
+    pong_shrink (painter->programs[PROGRAM_SHRINK], painter->programs[PROGRAM_VIDEO],
+        &painter->quads, in, scene->thumbnails, &painter->atlas);
+  }
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++) {
     if (painter->sheet)
       pong_sprites_update (
           &painter->sprites[i], painter->context, painter->sheet, pictures, &out->info, i);
-    else
-      pong_shrink (painter->programs[PROGRAM_SHRINK], painter->programs[PROGRAM_VIDEO],
-          &painter->quads, &plane, scene->thumbnails, &painter->atlases[i]);
-  }
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (out); i++)
     paint_plane (painter, scene, in, out, i);
+  }
 
   /* Other elements share the context. */
   pong_quads_unbind (&painter->quads);

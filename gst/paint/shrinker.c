@@ -89,35 +89,41 @@ draw_thumbnail (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *
 
 void
 pong_shrink (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *quads,
-    const PongPlane *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas)
+    const GstVideoFrame *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS],
+    PongAtlas *atlas)
 {
-  GstGLContext *context = quads->context;
-  const GstGLFuncs *gl = context->gl_vtable;
-  Cut cuts[PONG_MAX_THUMBNAILS][2];
+  const GstGLFuncs *gl = quads->context->gl_vtable;
+  const guint count = GST_VIDEO_FRAME_N_PLANES (video) * PONG_MAX_THUMBNAILS;
+  Cut cuts[GST_VIDEO_MAX_PLANES * PONG_MAX_THUMBNAILS][2];
   int width = 0, height = 0;
 
-  for (guint i = 0; i < PONG_MAX_THUMBNAILS; i++) {
-    for (guint axis = 0; axis < 2; axis++) {
+  for (guint i = 0; i < count; i++) {
+    PongPlane plane = pong_plane_of (video, i / PONG_MAX_THUMBNAILS);
+    const PongThumbnail *thumbnail = &thumbnails[i % PONG_MAX_THUMBNAILS];
+
+    for (guint axis = 0; axis < 2; axis++)
       cuts[i][axis] =
-          cut_axis (video->frame[axis], thumbnails[i].crop[axis], thumbnails[i].shown_at[axis]);
-    }
+          cut_axis (plane.frame[axis], thumbnail->crop[axis], thumbnail->shown_at[axis]);
     width += cuts[i][0].count;
     height = MAX (height, cuts[i][1].count);
   }
 
-  pong_texture_fit (&atlas->texture, context, video->format,
+  pong_texture_fit (&atlas->texture, quads->context, GST_GL_RGBA,
       GST_ROUND_UP_N (MAX (width, 1), ATLAS_GRAIN), GST_ROUND_UP_N (MAX (height, 1), ATLAS_GRAIN));
-  pong_gl_attach (context, atlas->texture.id);
-  gl->BindTexture (GL_TEXTURE_2D, video->texture);
+  pong_gl_attach (quads->context, atlas->texture.id);
 
-  for (int i = 0, x = 0; i < PONG_MAX_THUMBNAILS; x += cuts[i++][0].count) {
+  for (int i = 0, x = 0; i < (int) count; x += cuts[i++][0].count) {
+    PongPlane plane = pong_plane_of (video, i / PONG_MAX_THUMBNAILS);
+    GLfloat *place = atlas->places[i / PONG_MAX_THUMBNAILS][i % PONG_MAX_THUMBNAILS];
+
     if (cuts[i][0].count == 0)
       continue;
+    gl->BindTexture (GL_TEXTURE_2D, plane.texture);
     gl->Viewport (x, 0, cuts[i][0].count, cuts[i][1].count);
-    draw_thumbnail (averaging, sampling, quads, video, cuts[i]);
-    atlas->places[i][0] = (x + cuts[i][0].crop_start) / atlas->texture.size[0];
-    atlas->places[i][1] = cuts[i][1].crop_start / atlas->texture.size[1];
-    atlas->places[i][2] = cuts[i][0].crop_size / atlas->texture.size[0];
-    atlas->places[i][3] = cuts[i][1].crop_size / atlas->texture.size[1];
+    draw_thumbnail (averaging, sampling, quads, &plane, cuts[i]);
+    place[0] = (x + cuts[i][0].crop_start) / atlas->texture.size[0];
+    place[1] = cuts[i][1].crop_start / atlas->texture.size[1];
+    place[2] = cuts[i][0].crop_size / atlas->texture.size[0];
+    place[3] = cuts[i][1].crop_size / atlas->texture.size[1];
   }
 }

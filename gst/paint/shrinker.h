@@ -8,15 +8,18 @@
 
 G_BEGIN_DECLS
 
-/* One plane's thumbnails, side by side in a texture. Starts zeroed. */
+/* Every plane's thumbnails, side by side in one texture, since each change of target makes a
+ * software renderer wake its threads. Starts zeroed. */
 typedef struct {
   PongTexture texture;
-  GLfloat places[PONG_MAX_THUMBNAILS][4]; /* origin and size, in texture coordinates */
+  GLfloat places[GST_VIDEO_MAX_PLANES][PONG_MAX_THUMBNAILS]
+                [4]; /* origin and size, in texture coordinates */
 } PongAtlas;
 
 /* @averaging is the program of shrink.frag, and @sampling that of video.frag. Needs @quads and a
  * framebuffer bound. */
 void pong_shrink (GstGLShader *averaging, GstGLShader *sampling, const PongQuads *quads,
-    const PongPlane *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS], PongAtlas *atlas);
+    const GstVideoFrame *video, const PongThumbnail thumbnails[PONG_MAX_THUMBNAILS],
+    PongAtlas *atlas);
 
 G_END_DECLS

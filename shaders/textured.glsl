@@ -1,0 +1,3 @@
+// Opens a program for all pieces but the flat ones, which is smaller and compiles sooner.
+
+#define ONLY_TEXTURED
