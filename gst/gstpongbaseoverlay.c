@@ -453,6 +453,32 @@ gst_pong_base_overlay_prepare_output_buffer (
   return GST_FLOW_OK;
 }
 
+typedef struct {
+  GstBaseTransform *transform;
+  GstBuffer *in, *out;
+  GstFlowReturn result;
+} Errand;
+
+static void
+transform_on_gl_thread (GstGLContext *context, gpointer data)
+{
+  Errand *errand = data;
+
+  errand->result = GST_BASE_TRANSFORM_CLASS (parent_class)
+                       ->transform (errand->transform, errand->in, errand->out);
+}
+
+/* The parent would visit the GL thread three times: to wait, to draw and to set a fence. */
+static GstFlowReturn
+gst_pong_base_overlay_transform (GstBaseTransform *transform, GstBuffer *in, GstBuffer *out)
+{
+  Errand errand = { transform, in, out, GST_FLOW_NOT_NEGOTIATED };
+
+  gst_gl_context_thread_add (
+      GST_GL_BASE_FILTER (transform)->context, transform_on_gl_thread, &errand);
+  return errand.result;
+}
+
 static gboolean
 gst_pong_base_overlay_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuffer *out_buffer)
 {
@@ -552,6 +578,7 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
 
   transform_class->src_event = gst_pong_base_overlay_src_event;
   transform_class->prepare_output_buffer = gst_pong_base_overlay_prepare_output_buffer;
+  transform_class->transform = gst_pong_base_overlay_transform;
   transform_class->stop = gst_pong_base_overlay_stop;
   transform_class->before_transform = gst_pong_base_overlay_before_transform;
 

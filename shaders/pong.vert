@@ -31,7 +31,7 @@ const float GHOST_SECONDS = 0.035;
 const float SPARK_SECONDS = 0.55;
 const float BALL_FADE_FROM = 0.95;
 // In pixels. The seams of a smaller ghost would cost more than its wedges spare.
-const float LEAST_CUT_RADIUS = 60.0;
+const float LEAST_CUT_RADIUS = 42.0;
 
 bool is_auto ()
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Few enough to stay in the processor's cache. */
-#define SWATCH_ROWS 32
+#define SWATCH_ROWS 64
 
 static void
 copy_rows (GstGLContext *context, const PongPlane *out, int top, int rows)
