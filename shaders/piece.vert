@@ -80,11 +80,16 @@ vec2 wedge_corner (Piece piece)
   float angle = TURN / WEDGES * mod (piece.wedge + a_vertex.x + 0.5, WEDGES);
   vec2 outward = vec2 (cos (angle), sin (angle));
   float rim = 1.0 / cos (TURN / WEDGES / 2.0);
-  float along = dot (outward, piece.cover.xy);
-  float depth = piece.cover.z * piece.cover.z - dot (piece.cover.xy, piece.cover.xy);
-  float hidden = depth > 0.0 ? min (along + sqrt (along * along + depth), rim) : 0.0;
+  // The wedges meet under the cover if they can, and each starts where it comes out.
+  vec2 hub = piece.cover.xy / max (length (piece.cover.xy) / 0.95, 1.0);
+  vec2 spoke = outward * rim - hub;
+  vec2 to_cover = (piece.cover.xy - hub) / length (spoke);
+  float reach = piece.cover.z / length (spoke);
+  float along = dot (normalize (spoke), to_cover);
+  float depth = reach * reach - dot (to_cover, to_cover);
+  float hidden = depth > 0.0 ? min (along + sqrt (along * along + depth), 1.0) : 0.0;
 
-  return 0.5 + 0.5 * outward * (a_vertex.y > 0.5 ? rim : hidden);
+  return 0.5 + 0.5 * (hub + spoke * (a_vertex.y > 0.5 ? 1.0 : hidden));
 }
 
 // A game's place () marks each piece as its scene does, with one of these.
