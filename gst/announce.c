@@ -26,13 +26,13 @@ describe (const GstPongBaseOverlayClass *klass, const PongAnnouncement *announce
 {
   GstStructure *structure = gst_structure_new_empty (announcement->name);
 
-  for (guint i = 0; i < klass->game->table.count; i++) {
+  for (guint i = 0; i < klass->parent_class.game->table.count; i++) {
     GValue value = G_VALUE_INIT;
 
     if (!(announcement->fields & PONG_PARAM_BIT (i)))
       continue;
     g_value_init (&value, klass->param_specs[i]->value_type);
-    pong_values_to_gvalue (values, &klass->game->table, i, &value);
+    pong_values_to_gvalue (values, &klass->parent_class.game->table, i, &value);
     gst_structure_take_value (structure, klass->param_specs[i]->name, &value);
   }
   return structure;
@@ -42,7 +42,7 @@ void
 pong_announce_news (GstPongBaseOverlay *overlay, const PongNews *news)
 {
   const GstPongBaseOverlayClass *klass = GST_PONG_BASE_OVERLAY_GET_CLASS (overlay);
-  const PongGame *game = klass->game;
+  const PongGame *game = klass->parent_class.game;
 
   /* Setting a property has notified already, and game state changes too often to. */
   for (guint i = 0; i < game->table.count; i++) {

@@ -3,12 +3,11 @@
  * @title: GstPongBaseOverlay
  *
  * Base class for elements that paint a game on video. It turns the game's parameters into
- * properties, serves them over WebSocket, and has each frame laid out and painted.
+ * properties, serves them over WebSocket, and lays out each frame for its parent to paint.
  */
 
 #include "gst/gstpongbaseoverlay.h"
 
-#include <gst/gl/gstglfuncs.h>
 #include <math.h>
 
 #include "gst/announce.h"
@@ -17,24 +16,13 @@
 #include "gst/control/server.h"
 #include "gst/detect/regions.h"
 #include "gst/frame-clock.h"
-#include "gst/heap.h"
 #include "gst/navigation.h"
-#include "gst/paint/display.h"
-#include "gst/paint/in-place.h"
-#include "gst/paint/painter.h"
 
 GST_DEBUG_CATEGORY (gst_pong_base_overlay_debug);
 #define GST_CAT_DEFAULT gst_pong_base_overlay_debug
 
 #define NO_PORT (-1)
 #define DEFAULT_HOST "127.0.0.1"
-
-#define VIDEO_CAPS(formats)                                                                        \
-  GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, formats)                   \
-  ", texture-target = (string) 2D"
-
-static GstStaticCaps all_caps = GST_STATIC_CAPS (VIDEO_CAPS ("{ I420, NV12, RGBA }"));
-static GstStaticCaps rgba_caps = GST_STATIC_CAPS (VIDEO_CAPS ("RGBA"));
 
 enum { PROP_PORT = 1, PROP_CURRENT_PORT, PROP_HOST, PROP_TOKEN, PROP_MANUAL_TIMEOUT, N_PROPERTIES };
 
@@ -49,15 +37,13 @@ typedef struct {
   GstPongControlPad *control_pad;
   PongServer *server; /* changes only between NULL and READY, so streaming needs no lock for it */
 
-  PongPainter *painter;
-
   /* The streaming thread's. */
   PongFrameClock clock;
   PongScene scene;
 } GstPongBaseOverlayPrivate;
 
 #define parent_class gst_pong_base_overlay_parent_class
-G_DEFINE_ABSTRACT_TYPE_WITH_CODE (GstPongBaseOverlay, gst_pong_base_overlay, GST_TYPE_GL_FILTER,
+G_DEFINE_ABSTRACT_TYPE_WITH_CODE (GstPongBaseOverlay, gst_pong_base_overlay, GST_TYPE_PONG_CANVAS,
     G_ADD_PRIVATE (GstPongBaseOverlay)
         GST_DEBUG_CATEGORY_INIT (GST_CAT_DEFAULT, "pongoverlay", 0, "Game overlays"))
 
@@ -70,7 +56,7 @@ get_private (gpointer self)
 static const PongGame *
 get_game (gpointer self)
 {
-  return GST_PONG_BASE_OVERLAY_GET_CLASS (self)->game;
+  return GST_PONG_CANVAS_GET_CLASS (self)->game;
 }
 
 static void
@@ -198,52 +184,25 @@ start_server (GstPongBaseOverlay *self)
   return TRUE;
 }
 
-static gboolean
-open_overlay (GstPongBaseOverlay *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!pong_display_ensure_works (GST_GL_BASE_FILTER (self), &error)) {
-    GST_ELEMENT_ERROR (self, RESOURCE, NOT_FOUND,
-        ("No OpenGL driver works. Without a GPU, install Mesa's (on Debian and Ubuntu: "
-         "libegl-mesa0 and libgl1-mesa-dri)."),
-        ("%s", error->message));
-    return FALSE;
-  }
-  pong_control_forget_news (get_private (self)->control);
-  return start_server (self);
-}
-
-static void
-close_overlay (GstPongBaseOverlay *self)
-{
-  GstPongBaseOverlayPrivate *priv = get_private (self);
-
-  /* GL can start in READY, and is then never told to stop. */
-  g_clear_pointer (&priv->painter, pong_painter_free);
-  if (priv->server)
-    set_server (self, NULL);
-}
-
 static GstStateChangeReturn
 gst_pong_base_overlay_change_state (GstElement *element, GstStateChange transition)
 {
   GstPongBaseOverlay *self = GST_PONG_BASE_OVERLAY (element);
   GstElementClass *parent = GST_ELEMENT_CLASS (parent_class);
 
-  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
-    close_overlay (self);
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL && get_private (self)->server)
+    set_server (self, NULL);
 
   GstStateChangeReturn result = parent->change_state (element, transition);
 
-  if (transition == GST_STATE_CHANGE_NULL_TO_READY && result != GST_STATE_CHANGE_FAILURE &&
-      !open_overlay (self)) {
-    /* The element stays in NULL, so nothing else would release the display. */
-    close_overlay (self);
-    parent->change_state (element, GST_STATE_CHANGE_READY_TO_NULL);
-    return GST_STATE_CHANGE_FAILURE;
-  }
-  return result;
+  if (transition != GST_STATE_CHANGE_NULL_TO_READY || result == GST_STATE_CHANGE_FAILURE)
+    return result;
+  pong_control_forget_news (get_private (self)->control);
+  if (start_server (self))
+    return result;
+  /* The element stays in NULL, so nothing else would release the display. */
+  parent->change_state (element, GST_STATE_CHANGE_READY_TO_NULL);
+  return GST_STATE_CHANGE_FAILURE;
 }
 
 static GstPad *
@@ -352,152 +311,24 @@ gst_pong_base_overlay_before_transform (GstBaseTransform *transform, GstBuffer *
 }
 
 static gboolean
-gst_pong_base_overlay_gl_start (GstGLBaseFilter *filter)
-{
-  GstPongBaseOverlayPrivate *priv = get_private (filter);
-  g_autoptr (GError) error = NULL;
-
-  if (!GST_GL_BASE_FILTER_CLASS (parent_class)->gl_start (filter))
-    return FALSE;
-  priv->painter = pong_painter_new (filter->context, get_game (filter), &error);
-  if (!priv->painter) {
-    GST_ELEMENT_ERROR (filter, RESOURCE, FAILED,
-        ("This OpenGL driver cannot run the game's shaders."), ("%s", error->message));
-  }
-  return priv->painter != NULL;
-}
-
-static void
-gst_pong_base_overlay_gl_stop (GstGLBaseFilter *filter)
-{
-  g_clear_pointer (&get_private (filter)->painter, pong_painter_free);
-  GST_GL_BASE_FILTER_CLASS (parent_class)->gl_stop (filter);
-}
-
-static gboolean
-gst_pong_base_overlay_gl_set_caps (GstGLBaseFilter *filter, GstCaps *in_caps, GstCaps *out_caps)
-{
-  const GstVideoInfo *info = &GST_GL_FILTER (filter)->in_info;
-  GLint limit;
-
-  /* The parent's only makes a framebuffer with a frame-sized depth buffer, which we do not use. */
-  filter->context->gl_vtable->GetIntegerv (GL_MAX_TEXTURE_SIZE, &limit);
-  if (MAX (info->width, info->height) <= limit)
-    return TRUE;
-  GST_ELEMENT_ERROR (filter, STREAM, FORMAT,
-      ("The video is %dx%d, but this OpenGL driver takes at most %d a side.", info->width,
-          info->height, limit),
-      (NULL));
-  return FALSE;
-}
-
-static gboolean
-can_draw_into_planes (GstGLBaseFilter *filter)
-{
-  g_autoptr (GstGLContext) context = NULL;
-
-  if (GST_STATE (filter) > GST_STATE_NULL)
-    gst_gl_base_filter_find_gl_context (filter);
-  context = gst_gl_base_filter_get_gl_context (filter);
-  return !context || gst_gl_format_is_supported (context, GST_GL_RG);
-}
-
-/* Nothing is scaled or converted. */
-static GstCaps *
-gst_pong_base_overlay_transform_internal_caps (
-    GstGLFilter *filter, GstPadDirection direction, GstCaps *caps, GstCaps *filter_caps)
-{
-  g_autoptr (GstCaps) drawable = gst_static_caps_get (
-      can_draw_into_planes (GST_GL_BASE_FILTER (filter)) ? &all_caps : &rgba_caps);
-
-  return gst_caps_intersect_full (caps, drawable, GST_CAPS_INTERSECT_FIRST);
-}
-
-static gboolean
 gst_pong_base_overlay_set_caps (GstGLFilter *filter, GstCaps *in_caps, GstCaps *out_caps)
 {
   const GstVideoInfo *info = &filter->in_info;
   double pixel_aspect = info->par_n > 0 ? (double) info->par_n / info->par_d : 1;
   PongVideo video = { info->width, info->height, pixel_aspect * info->width / info->height };
 
-  pong_heap_expect_frames (info->size);
   pong_control_set_video (get_private (filter)->control, &video);
   return TRUE;
 }
 
-static gboolean
-map_textures (GstGLFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags access)
-{
-  gboolean in_gl = gst_buffer_n_memory (buffer) == GST_VIDEO_INFO_N_PLANES (&filter->in_info) &&
-      gst_is_gl_memory (gst_buffer_peek_memory (buffer, 0));
-
-  if (in_gl && gst_video_frame_map (frame, &filter->in_info, buffer, access | GST_MAP_GL))
-    return TRUE;
-  GST_ELEMENT_ERROR (filter, STREAM, FORMAT,
-      ("A frame is not in GL memory. Put glupload before this element."), (NULL));
-  return FALSE;
-}
-
-static GstFlowReturn
-gst_pong_base_overlay_prepare_output_buffer (
-    GstBaseTransform *transform, GstBuffer *in_buffer, GstBuffer **out_buffer)
-{
-  GstGLContext *context = GST_GL_BASE_FILTER (transform)->context;
-
-  if (!pong_buffer_can_be_painted (in_buffer, &GST_GL_FILTER (transform)->in_info, context))
-    return GST_BASE_TRANSFORM_CLASS (parent_class)
-        ->prepare_output_buffer (transform, in_buffer, out_buffer);
-  if (!gst_buffer_get_gl_sync_meta (in_buffer))
-    gst_buffer_add_gl_sync_meta (context, in_buffer);
-  *out_buffer = in_buffer;
-  return GST_FLOW_OK;
-}
-
-typedef struct {
-  GstBaseTransform *transform;
-  GstBuffer *in, *out;
-  GstFlowReturn result;
-} Errand;
-
 static void
-transform_on_gl_thread (GstGLContext *context, gpointer data)
+gst_pong_base_overlay_paint (
+    GstPongCanvas *canvas, PongPainter *painter, const GstVideoFrame *in, const GstVideoFrame *out)
 {
-  Errand *errand = data;
-
-  errand->result = GST_BASE_TRANSFORM_CLASS (parent_class)
-                       ->transform (errand->transform, errand->in, errand->out);
-}
-
-/* The parent would visit the GL thread three times: to wait, to draw and to set a fence. */
-static GstFlowReturn
-gst_pong_base_overlay_transform (GstBaseTransform *transform, GstBuffer *in, GstBuffer *out)
-{
-  Errand errand = { transform, in, out, GST_FLOW_NOT_NEGOTIATED };
-
-  gst_gl_context_thread_add (
-      GST_GL_BASE_FILTER (transform)->context, transform_on_gl_thread, &errand);
-  return errand.result;
-}
-
-static gboolean
-gst_pong_base_overlay_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuffer *out_buffer)
-{
-  GstPongBaseOverlayPrivate *priv = get_private (filter);
+  GstPongBaseOverlayPrivate *priv = get_private (canvas);
   g_auto (PongPictures) pictures = pong_control_get_pictures (priv->control);
-  gboolean in_place = in_buffer == out_buffer;
-  GstVideoFrame in, out;
 
-  if (!map_textures (filter, &in, in_buffer, in_place ? GST_MAP_READWRITE : GST_MAP_READ))
-    return FALSE;
-
-  gboolean mapped = in_place || map_textures (filter, &out, out_buffer, GST_MAP_WRITE);
-
-  if (mapped)
-    pong_painter_paint (priv->painter, &priv->scene, &pictures, &in, in_place ? &in : &out);
-  if (mapped && !in_place)
-    gst_video_frame_unmap (&out);
-  gst_video_frame_unmap (&in);
-  return mapped;
+  pong_painter_paint (painter, &priv->scene, &pictures, in, out);
 }
 
 static void
@@ -557,9 +388,6 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
-  GstGLBaseFilterClass *base_filter_class = GST_GL_BASE_FILTER_CLASS (klass);
-  GstGLFilterClass *filter_class = GST_GL_FILTER_CLASS (klass);
-  g_autoptr (GstCaps) caps = gst_static_caps_get (&all_caps);
 
   object_class->constructed = gst_pong_base_overlay_constructed;
   object_class->finalize = gst_pong_base_overlay_finalize;
@@ -567,29 +395,17 @@ gst_pong_base_overlay_class_init (GstPongBaseOverlayClass *klass)
   object_class->get_property = gst_pong_base_overlay_get_property;
   install_server_properties (object_class);
 
-  gst_element_class_add_pad_template (
-      element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
-  gst_element_class_add_pad_template (
-      element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
   gst_element_class_add_static_pad_template (element_class, &gst_pong_control_pad_template);
   element_class->request_new_pad = gst_pong_base_overlay_request_new_pad;
   element_class->release_pad = gst_pong_base_overlay_release_pad;
   element_class->change_state = gst_pong_base_overlay_change_state;
 
   transform_class->src_event = gst_pong_base_overlay_src_event;
-  transform_class->prepare_output_buffer = gst_pong_base_overlay_prepare_output_buffer;
-  transform_class->transform = gst_pong_base_overlay_transform;
   transform_class->stop = gst_pong_base_overlay_stop;
   transform_class->before_transform = gst_pong_base_overlay_before_transform;
 
-  base_filter_class->supported_gl_api = GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2;
-  base_filter_class->gl_start = gst_pong_base_overlay_gl_start;
-  base_filter_class->gl_stop = gst_pong_base_overlay_gl_stop;
-  base_filter_class->gl_set_caps = gst_pong_base_overlay_gl_set_caps;
-
-  filter_class->transform_internal_caps = gst_pong_base_overlay_transform_internal_caps;
-  filter_class->set_caps = gst_pong_base_overlay_set_caps;
-  filter_class->filter = gst_pong_base_overlay_filter;
+  GST_GL_FILTER_CLASS (klass)->set_caps = gst_pong_base_overlay_set_caps;
+  GST_PONG_CANVAS_CLASS (klass)->paint = gst_pong_base_overlay_paint;
 
   gst_type_mark_as_plugin_api (GST_TYPE_PONG_BASE_OVERLAY, 0);
 }
@@ -599,7 +415,7 @@ gst_pong_base_overlay_class_set_game (GstPongBaseOverlayClass *klass, const Pong
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  klass->game = game;
+  GST_PONG_CANVAS_CLASS (klass)->game = game;
   object_class->set_property = set_param;
   object_class->get_property = get_param;
   for (guint i = 0; i < game->table.count; i++) {

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <gst/gl/gl.h>
-
-#include "scene/game.h"
+#include "gst/gstpongcanvas.h"
 
 G_BEGIN_DECLS
 
 #define GST_TYPE_PONG_BASE_OVERLAY (gst_pong_base_overlay_get_type ())
 G_DECLARE_DERIVABLE_TYPE (
-    GstPongBaseOverlay, gst_pong_base_overlay, GST, PONG_BASE_OVERLAY, GstGLFilter)
+    GstPongBaseOverlay, gst_pong_base_overlay, GST, PONG_BASE_OVERLAY, GstPongCanvas)
 
 struct _GstPongBaseOverlayClass {
-  GstGLFilterClass parent_class;
+  GstPongCanvasClass parent_class;
 
   /*< private >*/
-  const PongGame *game;
   GParamSpec *param_specs[PONG_MAX_PARAMS];
 };
 
