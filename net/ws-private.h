@@ -134,7 +134,6 @@ gboolean pong_ws_peer_acknowledge_wake (PongWsPeer *peer);
 GBytes *pong_ws_peer_pop (PongWsPeer *peer);
 /* The code given to pong_ws_peer_close (), or 0. */
 guint16 pong_ws_peer_get_dismissal (PongWsPeer *peer);
-gsize pong_ws_peer_get_backlog (PongWsPeer *peer);
 /* From here on, nothing that is done to @peer reaches its PongWs. */
 void pong_ws_peer_detach (PongWsPeer *peer);
 /* Notes what closed will report. The first cause stands. */

@@ -9,7 +9,8 @@
 #include "net/ws-request.h"
 
 #define MIN_STRANGERS 64
-#define ACCEPTS_PER_TURN 16
+#define MIN_ACCEPTS_PER_TURN 16
+#define PEERS_PER_ACCEPT 16
 /* A browser opens up to six connections for files, and one for its WebSocket. */
 #define MAX_SITE_STRANGERS 8192
 /* For the rest of the process, and for sockets that are being dropped. */
@@ -76,10 +77,17 @@ accept_client (Server *server)
   return TRUE;
 }
 
+/* A turn's length grows with the peers, so at a fixed count a crowd would come in ever slower. */
+static guint
+count_accepts_per_turn (guint peers)
+{
+  return MAX (MIN_ACCEPTS_PER_TURN, peers / PEERS_PER_ACCEPT);
+}
+
 static void
 accept_clients (Server *server)
 {
-  for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
+  for (guint left = count_accepts_per_turn (server->ws.n_announced); left > 0; left--) {
     if (!accept_client (server))
       return;
   }
@@ -226,7 +234,8 @@ static gboolean
 create_context (Server *server, gboolean secure, GError **error)
 {
   /* The strangers dropped in a turn keep their sockets until its end. */
-  guint max_sockets = server->ws.limits.max_peers + server->max_strangers + 2 * ACCEPTS_PER_TURN;
+  guint max_peers = server->ws.limits.max_peers;
+  guint max_sockets = max_peers + server->max_strangers + 2 * count_accepts_per_turn (max_peers);
   struct lws_context_creation_info info = {
     .port = CONTEXT_PORT_NO_LISTEN_SERVER,
     .token_limits = &header_limits,

@@ -117,6 +117,9 @@ void pong_ws_peer_send (PongWsPeer *peer, const char *text);
 /* Sends one text to many peers, with one copy and one wake-up. */
 void pong_ws_send_to_all (PongWsPeer *const *peers, guint count, const char *text);
 
+/* The bytes that are queued and not yet with the network. */
+gsize pong_ws_peer_get_backlog (PongWsPeer *peer);
+
 /* Gives what is queued a second to leave, then closes with @code (4000-4999) and @reason, cut to
  * 123 bytes. No further message of the peer is delivered, and none is queued for it. The error at
  * both ends reads "closed with code CODE: REASON". */

@@ -90,6 +90,14 @@ gets_every_frame (const Client *client)
       client->editions[BULLETIN_LOOK] == 0;
 }
 
+/* Another frame for one that still waits would come stale, and put a busy host further behind. */
+static gboolean
+is_due (const Client *client, gint64 frame_number)
+{
+  return gets_every_frame (client) ||
+      ((frame_number + client->turn) % TURNS == 0 && pong_ws_peer_get_backlog (client->peer) == 0);
+}
+
 void
 host_broadcast (Host *host, unsigned events)
 {
@@ -105,7 +113,7 @@ host_broadcast (Host *host, unsigned events)
   for (GList *link = host->clients.head; link; link = link->next) {
     Client *client = link->data;
 
-    if (events || gets_every_frame (client) || (frame_number + client->turn) % TURNS == 0)
+    if (events || is_due (client, frame_number))
       g_ptr_array_add (clients, client);
   }
 
