@@ -18,7 +18,8 @@ G_BEGIN_DECLS
 /* A write to the parameters. Times are seconds, on the clock of PongFrame.moment. */
 typedef struct {
   PongParamSet given;
-  const PongValues *before, *after;
+  const double *before; /* only the numbers: texts and lists are large */
+  const PongValues *after;
   gboolean pushed;    /* FALSE for a property or the end of a loan */
   gboolean first;     /* the sender's first push */
   gboolean new_clock; /* times from earlier writes no longer compare */

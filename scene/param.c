@@ -51,11 +51,10 @@ void
 pong_values_copy (
     PongValues *to, const PongValues *from, const PongParamTable *table, PongParamSet which)
 {
-  for (guint i = 0; i < table->count; i++) {
+  for (which &= pong_params_all (table); which; which &= which - 1) {
+    guint i = pong_param_set_first (which);
     const PongParam *param = &table->params[i];
 
-    if (!(which & PONG_PARAM_BIT (i)))
-      continue;
     if (param->type == PONG_TYPE_TEXT)
       to->text[param->slot] = from->text[param->slot];
     else if (param->type == PONG_TYPE_LIST)

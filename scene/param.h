@@ -21,6 +21,13 @@ typedef guint64 PongParamSet;
 
 #define PONG_PARAM_BIT(index) ((PongParamSet) 1 << (index))
 
+/* The lowest place in a @set that is not empty. */
+static inline guint
+pong_param_set_first (PongParamSet set)
+{
+  return __builtin_ctzll (set);
+}
+
 typedef enum {
   PONG_TYPE_NUMBER,
   PONG_TYPE_INTEGER,

@@ -1,6 +1,7 @@
 #include "gst/control/control.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "gst/control/store.h"
 #include "gst/control/timeline.h"
@@ -199,10 +200,11 @@ static void
 land (PongControl *control, PongSender *sender, const PongUpdate *update, PongWrite write,
     double when)
 {
-  PongValues before = control->store.current;
+  double before[PONG_MAX_PARAMS];
 
+  memcpy (before, control->store.current.number, sizeof before);
   write.given = update->given;
-  write.before = &before;
+  write.before = before;
   write.after = &control->store.current;
   write.pushed = TRUE;
   write.first = !sender->has_pushed;

@@ -56,10 +56,8 @@ static void
 write_layer (PongStore *store, PongLayer *layer, const PongValues *values, PongParamSet which)
 {
   pong_values_copy (&layer->values, values, store->table, which);
-  for (guint i = 0; i < store->table->count; i++) {
-    if (which & PONG_PARAM_BIT (i))
-      layer->written[i] = store->writes;
-  }
+  for (; which; which &= which - 1)
+    layer->written[pong_param_set_first (which)] = store->writes;
 }
 
 void

@@ -49,7 +49,7 @@ follow_paddle (PongEase *ease, guint param, const PongWrite *write)
     return;
   }
 
-  double before = write->before->number[param];
+  double before = write->before[param];
   double gap = write->time - ease->start;
   /* A negative x is no place to ease from or to. */
   gboolean eases =
@@ -84,7 +84,7 @@ follow_bounce (PongGlide *glide, const PongWrite *write)
 
   if (!was_pushed || write->first || value < 0)
     forget_bounces (glide);
-  if (write->first || value < 0 || value == write->before->number[PARAM_BOUNCE_TIME])
+  if (write->first || value < 0 || value == write->before[PARAM_BOUNCE_TIME])
     return;
 
   glide->bounced_at = write->time - (write->timed ? MAX (write->t - value, 0) : 0);
