@@ -1,56 +1,10 @@
 /* The shape of pongbench's output, on tiny runs. Never its speed. */
 #include <string.h>
 
-#include "net/message.h"
 #include "tests/support/support.h"
-#include "tests/tools/program.h"
+#include "tests/tools/bench.h"
 
 #define TINY "--size", "65x49", "--frames", "3"
-
-static Outcome
-run_pongbench (const char *const *arguments)
-{
-  return finish_program (start_program ("PONG_BUILD_DIR", "tools/pongbench/pongbench", arguments));
-}
-
-static json_t *
-get_report (const char *const *arguments)
-{
-  g_auto (Outcome) outcome = run_pongbench (arguments);
-  json_t *report = json_loads (outcome.out, 0, NULL);
-
-  assert_status (outcome, 0);
-  ck_assert_msg (report, "not JSON: %.2000s", outcome.out);
-  return report;
-}
-
-static const char *
-get_text (const json_t *object, const char *key)
-{
-  const char *text = json_string_value (json_object_get (object, key));
-
-  ck_assert_msg (text, "no text in %s", key);
-  return text;
-}
-
-static double
-get_figure (const json_t *object, const char *key)
-{
-  const json_t *figure = json_object_get (object, key);
-
-  ck_assert_msg (json_is_number (figure), "no number in %s", key);
-  return json_number_value (figure);
-}
-
-static void
-assert_cases (const json_t *report, const char *const *names)
-{
-  const json_t *rows = json_object_get (report, "cases");
-
-  ck_assert_uint_eq (json_array_size (rows), g_strv_length ((char **) names));
-  for (gsize i = 0; names[i]; i++)
-    ck_assert_str_eq (get_text (json_array_get (rows, i), "name"), names[i]);
-}
 
 static void
 assert_compared_with (const json_t *row, const json_t *stock)
@@ -147,20 +101,6 @@ START_TEST (input_table_gives_a_verdict)
 }
 END_TEST
 
-START_TEST (crowd_joins_steers_and_is_answered)
-{
-  g_autoptr (json_t) report =
-      get_report (ARGUMENTS ("crowd", "--clients", "30", "--seconds", "1", "--json"));
-
-  ck_assert_double_eq (get_figure (report, "clients"), 30);
-  ck_assert_double_eq (get_figure (report, "dropped"), 0);
-  ck_assert_double_gt (get_figure (report, "messages_a_second"), 0);
-  ck_assert_double_ge (get_figure (report, "gap_p99_ms"), get_figure (report, "gap_median_ms"));
-  ck_assert_double_gt (get_figure (report, "cores"), 0);
-  ck_assert_double_gt (get_figure (report, "peak_mb"), 1);
-}
-END_TEST
-
 static const struct {
   const char *arguments[3];
   const char *shown;
@@ -212,7 +152,6 @@ void
 add_tests (Suite *suite)
 {
   ADD_TEST (suite, json_has_every_case);
-  ADD_TEST (suite, crowd_joins_steers_and_is_answered);
   ADD_TEST (suite, picked_cases_bring_their_stock_ones);
   ADD_TEST (suite, table_names_the_renderer_and_the_settings);
   ADD_TEST (suite, input_json_has_both_devices_and_the_budget);

@@ -1,12 +1,19 @@
 /* A crowd on loopback, and the real pongctl host as a child process. */
 #pragma once
 
-#include <glib.h>
+#include "tools/pongbench/games.h"
 
 G_BEGIN_DECLS
 
 typedef struct {
-  double seconds;
+  const BenchGame *game;
+  int clients;
+  int rate; /* moves a second from each */
+  int seconds;
+} BenchCrowd;
+
+typedef struct {
+  double join_seconds, seconds;
   double steers, received; /* messages */
   int dropped;
   GArray *push_gaps_ms; /* doubles; the caller's */
@@ -14,6 +21,6 @@ typedef struct {
 } BenchCrowdFigures;
 
 gboolean bench_audience_measure (
-    int clients, int seconds, BenchCrowdFigures *figures, GError **error);
+    const BenchCrowd *crowd, BenchCrowdFigures *figures, GError **error);
 
 G_END_DECLS

@@ -10,7 +10,9 @@ G_BEGIN_DECLS
 /* Each takes the arguments from its own name on, and returns the exit status. */
 int bench_video_main (char **argv);
 int bench_input_main (char **argv);
+int bench_control_main (char **argv);
 int bench_crowd_main (char **argv);
+int bench_cast_main (char **argv);
 int bench_birds_main (char **argv);
 int bench_paper_main (char **argv);
 

@@ -4,42 +4,65 @@
 #include "tools/pongbench/audience.h"
 #include "tools/pongbench/bench.h"
 #include "tools/pongbench/options.h"
-#include "tools/pongbench/report.h"
+#include "tools/pongbench/table.h"
 
 #define MAX_CLIENTS 20000
-#define MAX_SECONDS 600
+/* The host closes a connection that keeps over this. */
+#define MAX_RATE 60
 
 static const char summary[] =
-    "Runs 'pongctl host --crowd' with clients on loopback that each steer 20 times a second.\n"
+    "Runs 'pongctl host' with clients on loopback that all join, and then steer or aim.\n"
     "A stand-in for the overlay times the host's pushes.";
 
-static const char examples[] = "Examples:\n"
-                               "  pongbench crowd\n"
-                               "  pongbench crowd --clients 10 --seconds 3 --json\n";
+static const char examples[] =
+    "Examples:\n"
+    "  pongbench crowd\n"
+    "  pongbench crowd --game ducks --clients 10 --clients 100 --seconds 3 --json\n";
 
 typedef struct {
-  int clients, seconds;
+  BenchCrowd crowd;
+  GArray *sizes; /* of int */
   gboolean json;
 } Options;
 
 static gboolean
 parse_clients (const char *option, const char *text, Options *options, GError **error)
 {
-  return bench_parse_count (option, text, MAX_CLIENTS, &options->clients, error);
+  int clients;
+
+  if (!bench_parse_count (option, text, MAX_CLIENTS, &clients, error))
+    return FALSE;
+  g_array_append_val (options->sizes, clients);
+  return TRUE;
+}
+
+static gboolean
+parse_game (const char *option, const char *text, Options *options, GError **error)
+{
+  return bench_parse_game (option, text, &options->crowd.game, error);
+}
+
+static gboolean
+parse_rate (const char *option, const char *text, Options *options, GError **error)
+{
+  return bench_parse_count (option, text, MAX_RATE, &options->crowd.rate, error);
 }
 
 static gboolean
 parse_seconds (const char *option, const char *text, Options *options, GError **error)
 {
-  return bench_parse_count (option, text, MAX_SECONDS, &options->seconds, error);
+  return bench_parse_count (option, text, BENCH_MAX_SECONDS, &options->crowd.seconds, error);
 }
 
 static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "clients", 0, 0, G_OPTION_ARG_CALLBACK, parse_clients, "People in the crowd (1000)", "N" },
-    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds, "How long to measure (20)", "N" },
+    { "clients", 0, 0, G_OPTION_ARG_CALLBACK, parse_clients,
+        "People in a crowd; may be repeated (10, 1000 and 10000)", "N" },
+    { "game", 0, 0, G_OPTION_ARG_CALLBACK, parse_game, "The game (pong)", "pong|ducks" },
+    { "rate", 0, 0, G_OPTION_ARG_CALLBACK, parse_rate, "Moves a second from each (20)", "N" },
+    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds, "How long to measure each (20)", "N" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
     { NULL },
   };
@@ -48,56 +71,70 @@ parse_options (Options *options, char **argv, GError **error)
 }
 
 static json_t *
-make_report (const Options *options, const BenchCrowdFigures *figures)
+measure (const BenchCrowd *crowd, GError **error)
 {
-  GArray *gaps = figures->push_gaps_ms;
+  BenchCrowdFigures figures;
 
-  return json_pack ("{ss si si sf sf sf sf sf sf sf sf}", "benchmark", "crowd", "clients",
-      options->clients, "dropped", figures->dropped, "steers_a_second",
-      figures->steers / figures->seconds, "messages_a_second", figures->received / figures->seconds,
-      "pushes_a_second", gaps->len / figures->seconds, "gap_median_ms", bench_percentile (gaps, 50),
+  if (!bench_audience_measure (crowd, &figures, error))
+    return NULL;
+
+  g_autoptr (GArray) gaps = figures.push_gaps_ms;
+  double cores = figures.cpu_seconds / figures.seconds;
+
+  return json_pack ("{so si si sf sf sf sf sf sf sf sf sf sf}", "name",
+      json_sprintf ("%s/%d", crowd->game->name, crowd->clients), "clients", crowd->clients,
+      "dropped", figures.dropped, "join_seconds", figures.join_seconds, "steers_a_second",
+      figures.steers / figures.seconds, "messages_a_second", figures.received / figures.seconds,
+      "pushes_a_second", gaps->len / figures.seconds, "gap_median_ms", bench_percentile (gaps, 50),
       "gap_p99_ms", bench_percentile (gaps, 99), "gap_max_ms", bench_percentile (gaps, 100),
-      "cores", figures->cpu_seconds / figures->seconds, "peak_mb", figures->peak_mb);
+      "cores", cores, "cpu_us_a_client_second", cores * 1e6 / crowd->clients, "peak_mb",
+      figures.peak_mb);
 }
 
 static void
 print_table (const json_t *report)
 {
-  static const struct {
-    const char *key, *label;
-    int decimals;
-  } rows[] = {
-    { "clients", "clients", 0 },
-    { "dropped", "clients dropped", 0 },
-    { "steers_a_second", "messages to the host a second", 0 },
-    { "messages_a_second", "messages from the host a second", 0 },
-    { "pushes_a_second", "pushes to the overlay a second", 1 },
-    { "gap_median_ms", "gap between pushes, median ms", 1 },
-    { "gap_p99_ms", "gap between pushes, 99th percentile ms", 1 },
-    { "gap_max_ms", "gap between pushes, longest ms", 1 },
-    { "cores", "the host's CPU, in cores", 2 },
-    { "peak_mb", "the host's peak memory, MB", 0 },
+  static const BenchColumn columns[] = {
+    { "join_seconds", "join s", 1 },
+    { "dropped", "dropped", 0 },
+    { "steers_a_second", "sent/s", 0 },
+    { "messages_a_second", "heard/s", 0 },
+    { "pushes_a_second", "pushes/s", 1 },
+    { "gap_median_ms", "gap ms", 1 },
+    { "gap_p99_ms", "99th ms", 1 },
+    { "cores", "cores", 2 },
+    { "cpu_us_a_client_second", "us/s a client", 0 },
+    { "peak_mb", "peak MB", 0 },
+    { NULL },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
-    g_print ("%-40s %8.*f\n", rows[i].label, rows[i].decimals,
-        bench_report_get_figure (report, rows[i].key));
+  g_print ("Clients send and hear messages. Pushes, the gaps between them, CPU time and memory are "
+           "the host's.\n\n");
+  bench_table_print (report, columns);
 }
 
 int
 bench_crowd_main (char **argv)
 {
-  Options options = { .clients = 1000, .seconds = 20 };
+  static const int usual_sizes[] = { 10, 1000, 10000 };
+  g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (int));
+  Options options = { { &bench_pong, .rate = 20, .seconds = 20 }, sizes };
   g_autoptr (GError) error = NULL;
-  BenchCrowdFigures figures;
+  g_autoptr (json_t) rows = json_array ();
 
-  if (!parse_options (&options, argv, &error) ||
-      !bench_audience_measure (options.clients, options.seconds, &figures, &error))
+  if (!parse_options (&options, argv, &error))
     return bench_fail (error);
+  if (sizes->len == 0)
+    g_array_append_vals (sizes, usual_sizes, G_N_ELEMENTS (usual_sizes));
+  for (guint i = 0; i < sizes->len; i++) {
+    options.crowd.clients = g_array_index (sizes, int, i);
+    if (json_array_append_new (rows, measure (&options.crowd, &error)) != 0)
+      return bench_fail (error);
+  }
 
-  g_autoptr (json_t) report = make_report (&options, &figures);
+  g_autoptr (json_t) report =
+      json_pack ("{ss si sO}", "benchmark", "crowd", "rate", options.crowd.rate, "cases", rows);
 
-  g_array_unref (figures.push_gaps_ms);
   (options.json ? bench_report_print_json : print_table) (report);
   return EXIT_SUCCESS;
 }

@@ -8,8 +8,6 @@
 
 /* On top of one frame time. */
 #define ALLOWANCE_MS 12
-#define MAX_FPS 240
-#define MAX_SAMPLES 100000
 
 static const char summary[] =
     "Plays against 'pongctl play --left human' in a live pipeline. Each sample runs from a\n"
@@ -37,13 +35,13 @@ parse_size (const char *option, const char *text, Options *options, GError **err
 static gboolean
 parse_fps (const char *option, const char *text, Options *options, GError **error)
 {
-  return bench_parse_count (option, text, MAX_FPS, &options->video.fps, error);
+  return bench_parse_count (option, text, BENCH_MAX_FPS, &options->video.fps, error);
 }
 
 static gboolean
 parse_samples (const char *option, const char *text, Options *options, GError **error)
 {
-  return bench_parse_count (option, text, MAX_SAMPLES, &options->samples, error);
+  return bench_parse_count (option, text, BENCH_MAX_SAMPLES, &options->samples, error);
 }
 
 static gboolean

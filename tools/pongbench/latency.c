@@ -5,7 +5,7 @@
 #include "sim/court.h"
 
 /* On black video, that leaves nothing bright in the paddle's column but the paddle. */
-#define PROPERTIES "particles=false"
+#define OVERLAY "pongoverlay particles=false"
 #define BRIGHT 128
 /* Without --endless, a long rally would move the paddle by itself. */
 #define MATCH "play --left human --right medium --endless --first-to 99 --loop"
@@ -177,8 +177,7 @@ bench_latency_measure (GstGLContext *context, const BenchVideo *video, int sampl
     BenchLatencies *latencies, GError **error)
 {
   g_autoptr (GAsyncQueue) sightings = g_async_queue_new_full (g_free);
-  g_autoptr (BenchLive) live =
-      bench_live_new (context, video, PROPERTIES, on_frame, sightings, error);
+  g_autoptr (BenchLive) live = bench_live_new (context, video, OVERLAY, on_frame, sightings, error);
   Probe probe = { video, live, sightings };
 
   for (BenchDevice device = 0; device < BENCH_N_DEVICES; device++)

@@ -1,9 +1,6 @@
 #include "tools/pongbench/live.h"
 
-#include <gio/gio.h>
-#include <signal.h>
-#include <sys/prctl.h>
-
+#include "tools/pongbench/program.h"
 #include "tools/pongbench/stage.h"
 
 #define MODE_AUTO 0
@@ -12,7 +9,8 @@
 
 struct BenchLive {
   GstElement *pipeline, *overlay;
-  GSubprocess *pongctl;
+  BenchProgram *pongctl;
+  BenchFrameCounts counts; /* atomic */
   BenchFrameFunc on_frame;
   gpointer user_data;
 };
@@ -29,19 +27,23 @@ on_handoff (GstElement *sink, GstBuffer *buffer, GstPad *pad, BenchLive *live)
     GST_ELEMENT_ERROR (sink, RESOURCE, READ, ("could not download a frame"), (NULL));
     return;
   }
+  g_atomic_int_inc (&live->counts.frames);
+  if (gst_element_get_current_running_time (sink) >
+      GST_BUFFER_PTS (buffer) + GST_BUFFER_DURATION (buffer))
+    g_atomic_int_inc (&live->counts.late);
   live->on_frame (&frame, live->user_data);
   gst_video_frame_unmap (&frame);
 }
 
 static gboolean
-make_pipeline (BenchLive *live, const BenchVideo *video, const char *properties, GError **error)
+make_pipeline (BenchLive *live, const BenchVideo *video, const char *overlay, GError **error)
 {
   g_autofree char *description =
       g_strdup_printf ("videotestsrc is-live=true pattern=black ! "
                        "video/x-raw,format=I420,width=%d,height=%d,framerate=%d/1 ! "
-                       "glupload ! pongoverlay name=overlay port=0 %s ! gldownload ! video/x-raw ! "
+                       "glupload ! %s name=overlay port=0 ! gldownload ! video/x-raw ! "
                        "fakesink name=sink signal-handoffs=true enable-last-sample=false",
-          video->width, video->height, video->fps, properties);
+          video->width, video->height, video->fps, overlay);
   g_autoptr (GstElement) sink = NULL;
 
   live->pipeline = gst_parse_launch_full (description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
@@ -63,14 +65,14 @@ play (BenchLive *live, GstGLContext *context, GError **error)
 }
 
 BenchLive *
-bench_live_new (GstGLContext *context, const BenchVideo *video, const char *properties,
+bench_live_new (GstGLContext *context, const BenchVideo *video, const char *overlay,
     BenchFrameFunc on_frame, gpointer user_data, GError **error)
 {
   BenchLive *live = g_new0 (BenchLive, 1);
 
   live->on_frame = on_frame;
   live->user_data = user_data;
-  if (make_pipeline (live, video, properties, error) && play (live, context, error))
+  if (make_pipeline (live, video, overlay, error) && play (live, context, error))
     return live;
   bench_live_free (live);
   return NULL;
@@ -79,11 +81,7 @@ bench_live_new (GstGLContext *context, const BenchVideo *video, const char *prop
 void
 bench_live_free (BenchLive *live)
 {
-  if (live->pongctl) {
-    g_subprocess_send_signal (live->pongctl, SIGTERM);
-    g_subprocess_wait (live->pongctl, NULL, NULL);
-    g_object_unref (live->pongctl);
-  }
+  g_clear_pointer (&live->pongctl, bench_program_stop);
   if (live->pipeline)
     gst_element_set_state (live->pipeline, GST_STATE_NULL);
   gst_clear_object (&live->overlay);
@@ -101,11 +99,20 @@ bench_live_check (BenchLive *live, GError **error)
     gst_message_parse_error (failure, error, NULL);
     return FALSE;
   }
-  if (live->pongctl && !g_subprocess_get_identifier (live->pongctl)) {
-    g_set_error_literal (error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "pongctl ended early");
-    return FALSE;
-  }
-  return TRUE;
+  return !live->pongctl || bench_program_check (live->pongctl, error);
+}
+
+GstElement *
+bench_live_get_overlay (BenchLive *live)
+{
+  return live->overlay;
+}
+
+BenchFrameCounts
+bench_live_take_counts (BenchLive *live)
+{
+  return (BenchFrameCounts){ g_atomic_int_and (&live->counts.frames, 0),
+    g_atomic_int_and (&live->counts.late, 0) };
 }
 
 static int
@@ -117,29 +124,14 @@ get_integer (BenchLive *live, const char *property)
   return value;
 }
 
-/* Were we killed, pongctl would wait for its overlay for ever. */
-static void
-end_with_parent (gpointer unused)
-{
-  prctl (PR_SET_PDEATHSIG, SIGTERM);
-}
-
-static GSubprocess *
+static BenchProgram *
 spawn_pongctl (const char *arguments, int port, GError **error)
 {
-  g_autofree char *path = bench_stage_find_pongctl (error);
   g_autofree char *line =
       g_strdup_printf ("pongctl %s --overlay ws://127.0.0.1:%d", arguments, port);
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
   g_auto (GStrv) argv = g_strsplit (line, " ", -1);
 
-  if (!path)
-    return NULL;
-  g_free (argv[0]);
-  argv[0] = g_steal_pointer (&path);
-  g_subprocess_launcher_set_child_setup (launcher, end_with_parent, NULL, NULL);
-  return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, error);
+  return bench_program_start ((const char *const *) argv, G_SUBPROCESS_FLAGS_STDOUT_SILENCE, error);
 }
 
 gboolean

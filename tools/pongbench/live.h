@@ -11,13 +11,23 @@ typedef struct {
   int width, height, fps;
 } BenchVideo;
 
+typedef struct {
+  int frames;
+  int late; /* back in system memory only after the next frame was due */
+} BenchFrameCounts;
+
 /* Runs on the streaming thread, as soon as a frame's pixels are back in system memory. */
 typedef void (*BenchFrameFunc) (const GstVideoFrame *frame, gpointer user_data);
 
-/* Black I420 video flows through an overlay with @properties until this is freed. */
-BenchLive *bench_live_new (GstGLContext *context, const BenchVideo *video, const char *properties,
+/* Black I420 video flows through @overlay, an element and its properties, until this is freed. */
+BenchLive *bench_live_new (GstGLContext *context, const BenchVideo *video, const char *overlay,
     BenchFrameFunc on_frame, gpointer user_data, GError **error);
 void bench_live_free (BenchLive *live);
+
+GstElement *bench_live_get_overlay (BenchLive *live);
+
+/* Since the last call. */
+BenchFrameCounts bench_live_take_counts (BenchLive *live);
 
 /* Runs pongctl with @arguments and our --overlay, and waits until it has taken the game over. */
 gboolean bench_live_start_pongctl (BenchLive *live, const char *arguments, GError **error);

@@ -14,7 +14,9 @@ typedef struct {
 static const Benchmark benchmarks[] = {
   { "video", "Time and memory a frame, beside GStreamer's stock GL chain", bench_video_main },
   { "input", "Time from a key or the mouse to the frame that shows it", bench_input_main },
+  { "control", "How soon and how many updates land, by each interface", bench_control_main },
   { "crowd", "What a crowd of phones costs pongctl host", bench_crowd_main },
+  { "cast", "What pongcast keeps up with, from source to receiver", bench_cast_main },
   { "birds", "What birddetect finds in a clip, and what that costs", bench_birds_main },
 #ifdef HAVE_PAPER
   { "paper", "How many frames a second papertrack keeps up with", bench_paper_main },

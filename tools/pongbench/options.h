@@ -5,6 +5,10 @@
 
 G_BEGIN_DECLS
 
+#define BENCH_MAX_FPS 240
+#define BENCH_MAX_SAMPLES 100000
+#define BENCH_MAX_SECONDS 600
+
 /* Callbacks among @entries get @data. Anything that is not an option is refused. */
 gboolean bench_parse_options (const GOptionEntry *entries, gpointer data, const char *summary,
     const char *examples, char **argv, GError **error);

@@ -4,21 +4,6 @@
 
 #include "tools/common/plugin.h"
 
-char *
-bench_stage_find_pongctl (GError **error)
-{
-  char *path = find_sibling ("../pongctl/pongctl");
-
-  if (!path)
-    path = find_sibling ("pongctl");
-  if (!path)
-    path = g_find_program_in_path ("pongctl");
-  if (!path)
-    g_set_error_literal (error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
-        "no pongctl: install it, or add its folder to PATH");
-  return path;
-}
-
 /* pongoverlay finds a display that works even with no screen. The stock elements cannot. */
 static GstGLDisplay *
 borrow_display (GError **error)

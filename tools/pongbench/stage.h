@@ -1,5 +1,4 @@
-/* Sets a process up to run pipelines: GStreamer, the pong plugin, a working GL context and pongctl.
- */
+/* Sets a process up to run pipelines: GStreamer, the pong plugin and a working GL context. */
 #pragma once
 
 #include <gst/gl/gl.h>
@@ -21,8 +20,5 @@ void bench_stage_share (GstGLContext *context, GstElement *pipeline);
 void bench_stage_finish (GstGLContext *context);
 
 BenchPlatform bench_stage_describe (GstGLContext *context);
-
-/* The path of the pongctl that was built or installed with us, else of any, for g_free (). */
-char *bench_stage_find_pongctl (GError **error);
 
 G_END_DECLS
