@@ -13,7 +13,7 @@ export default [
     },
   },
   {
-    files: ['tools/pongctl/web/**/*.js'],
+    files: ['tools/pongctl/web/**/*.js', 'tools/pongbench/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       // Players type some of what the pages show, so no text may ever be parsed as HTML.

@@ -55,34 +55,57 @@ make_caps (const GstVideoInfo *info, gboolean in_gl)
   return caps;
 }
 
+static void
+drop_pool (GstBufferPool *pool)
+{
+  gst_buffer_pool_set_active (pool, FALSE);
+  gst_object_unref (pool);
+}
+
+static gboolean
+take_pool (BenchFootage *footage, GstBufferPool *pool)
+{
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+
+  g_clear_pointer (&footage->pool, drop_pool);
+  footage->pool = pool;
+  gst_buffer_pool_config_set_params (config, footage->caps, footage->info.size, 0, 0);
+  return gst_buffer_pool_set_config (pool, config) && gst_buffer_pool_set_active (pool, TRUE);
+}
+
 BenchFootage *
 bench_footage_new (const GstVideoInfo *info, GstGLContext *context)
 {
   BenchFootage *footage = g_new0 (BenchFootage, 1);
-  GstStructure *config;
 
   footage->info = *info;
   footage->caps = make_caps (info, context != NULL);
   for (guint i = 0; i < N_PICTURES; i++)
     paint_picture (&footage->pictures[i], info, i);
 
-  footage->pool = context ? gst_gl_buffer_pool_new (context) : gst_video_buffer_pool_new ();
-  config = gst_buffer_pool_get_config (footage->pool);
-  gst_buffer_pool_config_set_params (config, footage->caps, info->size, 0, 0);
-  gst_buffer_pool_set_config (footage->pool, config);
-  gst_buffer_pool_set_active (footage->pool, TRUE);
+  take_pool (footage, context ? gst_gl_buffer_pool_new (context) : gst_video_buffer_pool_new ());
   return footage;
 }
 
 void
 bench_footage_free (BenchFootage *footage)
 {
-  gst_buffer_pool_set_active (footage->pool, FALSE);
-  gst_object_unref (footage->pool);
+  drop_pool (footage->pool);
   for (guint i = 0; i < N_PICTURES; i++)
     gst_video_frame_unmap (&footage->pictures[i]);
   gst_caps_unref (footage->caps);
   g_free (footage);
+}
+
+gboolean
+bench_footage_adopt_pool (BenchFootage *footage, GstPad *pad)
+{
+  g_autoptr (GstQuery) query = gst_query_new_allocation (footage->caps, TRUE);
+  GstBufferPool *pool = NULL;
+
+  if (gst_pad_peer_query (pad, query) && gst_query_get_n_allocation_pools (query) > 0)
+    gst_query_parse_nth_allocation_pool (query, 0, &pool, NULL, NULL, NULL);
+  return pool && take_pool (footage, pool);
 }
 
 GstCaps *

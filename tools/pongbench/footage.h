@@ -11,6 +11,10 @@ typedef struct BenchFootage BenchFootage;
 BenchFootage *bench_footage_new (const GstVideoInfo *info, GstGLContext *context);
 void bench_footage_free (BenchFootage *footage);
 
+/* Takes later frames from the pool that @pad's peer offers, as most sources do. FALSE if it offers
+ * none that works. */
+gboolean bench_footage_adopt_pool (BenchFootage *footage, GstPad *pad);
+
 GstCaps *bench_footage_get_caps (BenchFootage *footage);
 
 /* Returns frame @number, stamped and freshly written. As from a real source, it is the caller's

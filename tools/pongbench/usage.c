@@ -62,3 +62,36 @@ bench_peak_resident_mb (pid_t process)
 {
   return read_status_mb (process, "VmHWM:");
 }
+
+static void
+append_children (pid_t process, GArray *family)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/%d/task", process);
+  g_autoptr (GDir) threads = g_dir_open (path, 0, NULL);
+  const char *thread;
+
+  while (threads && (thread = g_dir_read_name (threads))) {
+    g_autofree char *file = g_build_filename (path, thread, "children", NULL);
+    g_autofree char *children = NULL;
+    pid_t child;
+
+    if (!g_file_get_contents (file, &children, NULL, NULL))
+      continue;
+    for (char *rest = children; (child = (pid_t) g_ascii_strtoll (rest, &rest, 10));)
+      g_array_append_val (family, child);
+  }
+}
+
+double
+bench_sum_descendants (pid_t process, double (*measure) (pid_t))
+{
+  g_autoptr (GArray) family = g_array_new (FALSE, FALSE, sizeof (pid_t));
+  double sum = 0;
+
+  append_children (process, family);
+  for (guint i = 0; i < family->len; i++) {
+    sum += measure (g_array_index (family, pid_t, i));
+    append_children (g_array_index (family, pid_t, i), family);
+  }
+  return sum;
+}

@@ -26,4 +26,7 @@ double bench_cpu_seconds (pid_t process);
 double bench_resident_mb (pid_t process);
 double bench_peak_resident_mb (pid_t process);
 
+/* Adds up @measure over the children of @process that still run, their children and so on. */
+double bench_sum_descendants (pid_t process, double (*measure) (pid_t));
+
 G_END_DECLS

@@ -2,17 +2,26 @@
 #pragma once
 
 #include "tools/pongbench/report.h"
-#include "tools/pongbench/trial.h"
+#include "tools/pongbench/video-cases.h"
 
 G_BEGIN_DECLS
 
-/* Takes the size, length and properties from @common. */
-json_t *bench_video_report_new (const BenchPlatform *platform, const BenchTrial *common);
+/* What a case is compared with. */
+typedef struct {
+  const BenchCost *stock;
+  const BenchCost *floor;      /* NULL if nothing is transferred */
+  const BenchCost *first_size; /* of the same case */
+} BenchReferences;
 
-void bench_video_report_add (json_t *report, const char *name, const char *chain,
-    const BenchCost *cost, const BenchCost *stock);
+/* Takes the first size, the length and the properties from @common. */
+json_t *bench_video_report_new (
+    const BenchPlatform *platform, const BenchTrial *common, int rounds);
 
-/* The table comes in parts, since each row takes seconds to measure. */
+void bench_video_report_add (json_t *report, const BenchVideoCase *video_case, int width,
+    int height, const BenchCost *cost, const BenchReferences *references);
+void bench_video_report_skip (json_t *report, const BenchVideoCase *video_case);
+
+/* The table comes in parts, since each path takes seconds to measure. */
 void bench_video_report_print_head (const json_t *report);
 void bench_video_report_print_last_row (const json_t *report);
 
