@@ -10,7 +10,7 @@
 
 /* Real phones do not send in step, so each period is cut into slices with a share of them. */
 #define SLICES 25
-#define DIALS_AT_ONCE 500
+#define DIALS_AT_ONCE 2000
 #define SPARE_DESCRIPTORS 256
 #define JOIN_PATIENCE_US (60 * G_TIME_SPAN_SECOND)
 

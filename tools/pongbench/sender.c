@@ -122,7 +122,7 @@ open_pad (BenchSender *sender)
 BenchSender *
 bench_sender_new (GstElement *overlay, const BenchGame *game, BenchRoute route, GError **error)
 {
-  g_autoptr (BenchSender) sender = g_new0 (BenchSender, 1);
+  BenchSender *sender = g_new0 (BenchSender, 1);
 
   *sender = (BenchSender){ overlay, game, route, name_property (game->counter),
     .faults = g_async_queue_new_full (g_free) };
@@ -130,8 +130,8 @@ bench_sender_new (GstElement *overlay, const BenchGame *game, BenchRoute route, 
   if (route == BENCH_BY_PAD)
     open_pad (sender);
   if (route == BENCH_BY_SOCKET && !open_socket (sender, error))
-    return NULL;
-  return g_steal_pointer (&sender);
+    g_clear_pointer (&sender, bench_sender_free);
+  return sender;
 }
 
 void

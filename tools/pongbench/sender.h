@@ -34,6 +34,5 @@ gint64 bench_sender_count_in_flight (BenchSender *sender);
 gboolean bench_sender_check (BenchSender *sender, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BenchUpdate, bench_update_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BenchSender, bench_sender_free)
 
 G_END_DECLS
