@@ -156,7 +156,8 @@ bench_remote_load (BenchRemote *remote, int rate, int seconds, BenchLoad *load, 
   gint64 sent = 0;
 
   for (int i = 0; i < VARIED_UPDATES; i++)
-    g_ptr_array_add (updates, bench_update_new (remote->game, g_random_double_range (0.1, 0.9), FALSE));
+    g_ptr_array_add (
+        updates, bench_update_new (remote->game, g_random_double_range (0.1, 0.9), FALSE));
   bench_live_take_counts (remote->live);
   bench_stopwatch_start (&stopwatch);
   if (!offer (remote, updates, rate, seconds, &sent, error))
