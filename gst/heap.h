@@ -10,5 +10,5 @@
 static inline void
 pong_heap_expect_frames (gsize frame_bytes)
 {
-  g_free (g_malloc (MIN (2 * frame_bytes, (gsize) 31 * 1024 * 1024)));
+  g_free (g_malloc (MIN (4 * frame_bytes, (gsize) 31 * 1024 * 1024)));
 }

@@ -195,7 +195,7 @@ Piece place (float i)
     return TEXTURED (ghost (i));
   i -= GHOSTS;
   if (i < PADDLES)
-    return TEXTURED (paddle (i));
+    return paddle (i); // either, by the style
   i -= PADDLES;
   if (i < SPARKS)
     return TEXTURED (spark (i));

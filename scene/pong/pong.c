@@ -5,9 +5,15 @@
 #include "scene/pong/glide.h"
 #include "sim/autoplay.h"
 
-/* As in pong.vert: markers, dashes, digits and names; ghosts' wedges, paddles, sparks and ball. */
-#define COURT_PIECES (24 + 14 + 4 + 2 * NAME_LETTERS)
-#define MOVING_PIECES (15 * 8 + 2 + 20 + 1)
+/* As in pong.vert. */
+#define MARKERS 24
+#define DASHES_AND_DIGITS (14 + 4)
+#define GHOSTS 15
+#define WEDGES 8
+#define SPARKS_AND_BALL (20 + 1)
+#define GAME_PIECES                                                                                \
+  (MARKERS + DASHES_AND_DIGITS + 2 * NAME_LETTERS + GHOSTS * WEDGES + PONG_N_SIDES +               \
+      SPARKS_AND_BALL + 1)
 /* Older than any spark or ghost. Shaders need not know infinity. */
 #define LONG_AGO 10.0
 
@@ -103,6 +109,33 @@ choose_thumbnails (PongScene *scene)
   }
 }
 
+static PongPieces
+flat_if (gboolean shown)
+{
+  return shown ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN;
+}
+
+static void
+add_pieces (PongScene *scene)
+{
+  const double *number = scene->values.number;
+  guint ghosts = number[PARAM_TRAIL_LENGTH];
+
+  pong_scene_add_pieces (scene, MARKERS, flat_if (number[PARAM_CORNER_MARKERS]));
+  pong_scene_add_pieces (scene, DASHES_AND_DIGITS, PONG_PIECES_FLAT);
+  for (guint i = PARAM_NAME_LEFT; i <= PARAM_NAME_RIGHT; i++)
+    pong_scene_add_pieces (
+        scene, NAME_LETTERS, flat_if (*scene->values.text[pong_params[i].slot].given));
+  pong_scene_add_pieces (scene, ghosts * WEDGES, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (scene, (GHOSTS - ghosts) * WEDGES, PONG_PIECES_HIDDEN);
+  pong_scene_add_pieces (scene, PONG_N_SIDES,
+      number[PARAM_INPUT_IN_PADDLES] ? PONG_PIECES_TEXTURED : PONG_PIECES_FLAT);
+  pong_scene_add_pieces (scene, SPARKS_AND_BALL, PONG_PIECES_TEXTURED);
+  pong_scene_add_pieces (scene, 1, flat_if (number[PARAM_COUNTDOWN] > 0));
+  for (guint i = PARAM_BANNER; i <= PARAM_QR; i++)
+    pong_scene_add_notice (scene, &pong_params[i]);
+}
+
 static void
 lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
 {
@@ -115,12 +148,7 @@ lay_out (gconstpointer glide, const PongFrame *frame, PongScene *scene)
   show_still (scene, &still);
   number[PARAM_BALL_RADIUS] = pong_court_ball_radius (&court);
   choose_thumbnails (scene);
-  pong_scene_add_pieces (scene, COURT_PIECES, PONG_PIECES_FLAT);
-  pong_scene_add_pieces (scene, MOVING_PIECES, PONG_PIECES_TEXTURED);
-  pong_scene_add_pieces (
-      scene, 1, number[PARAM_COUNTDOWN] > 0 ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
-  for (guint i = PARAM_BANNER; i <= PARAM_QR; i++)
-    pong_scene_add_notice (scene, &pong_params[i]);
+  add_pieces (scene);
   scene->backdrop_color = number[PARAM_COURT_COLOR];
   scene->video_opacity = number[PARAM_BG_ALPHA];
 }
@@ -143,7 +171,7 @@ const PongGame pong_game = {
   .moving = BALL_PARAMS,
   .announcements = announcements,
   .vertex_shader = "pong.vert",
-  .max_pieces = COURT_PIECES + MOVING_PIECES + 1 + PONG_MAX_NOTICE_PIECES,
+  .max_pieces = GAME_PIECES + PONG_MAX_NOTICE_PIECES,
   .motion_size = sizeof (PongGlide),
   .follow = follow,
   .lay_out = lay_out,
