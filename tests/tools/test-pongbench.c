@@ -148,14 +148,14 @@ END_TEST
 
 START_TEST (plot_has_the_hardware_and_a_bar_for_each_case)
 {
-  g_autofree char *path = make_temporary_file ();
+  g_autofree char *longer_plot = g_strnfill (100000, 'x');
+  g_autofree char *path = scratch_file ("plot.svg", longer_plot);
   g_autoptr (json_t) report = get_report (
       ARGUMENTS (TINY, "--json", "--case", "rgba/default", "--set", "banner=<&>", "--plot", path));
   g_autofree char *cpu = g_markup_escape_text (get_text (report, "cpu"), -1);
   g_autofree char *svg = NULL;
 
   ck_assert (g_file_get_contents (path, &svg, NULL, NULL));
-  g_unlink (path);
   assert_contains (svg, cpu);
   assert_contains (svg, "banner=&lt;&amp;&gt;");
   ck_assert_msg (g_regex_match_simple ("^<svg .*>rgba, 65x49<.*>stock<.*<rect class=.stock.*"

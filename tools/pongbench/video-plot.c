@@ -141,5 +141,5 @@ bench_video_plot_write (const json_t *report, const char *path, GError **error)
       "%d\">\n"
       "%s<rect class=\"page\" width=\"100%%\" height=\"100%%\" rx=\"6\"/>\n%s</svg>\n",
       WIDTH, chart.y + MARGIN, WIDTH, chart.y + MARGIN, style, body->str);
-  return g_file_set_contents_full (path, svg, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
+  return g_file_set_contents (path, svg, -1, error);
 }
