@@ -138,7 +138,7 @@ report (const PongBirds *birds, const PongView *before, GArray *regions)
   double camera_vy = elapsed > 0 ? (birds->view.y - before->y) / elapsed : 0;
 
   for (guint i = 0; i < found->len; i++) {
-    const PongBird *bird = &g_array_index (found, PongBird, i);
+    const PongTrackedBird *bird = &g_array_index (found, PongTrackedBird, i);
     PongRegion region = { "bird", bird->id, bird->box.x * across, bird->box.y * down,
       bird->box.w * across, bird->box.h * down, bird->confidence,
       .vx = (bird->vx - camera_vx) * across, .vy = (bird->vy - camera_vy) * down };

@@ -324,11 +324,12 @@ pong_tracks_pick (PongTracks *tracks, const PongView *view, PongBox *box)
 GArray *
 pong_tracks_list_birds (const PongTracks *tracks, const PongView *view)
 {
-  GArray *birds = g_array_new (FALSE, FALSE, sizeof (PongBird));
+  GArray *birds = g_array_new (FALSE, FALSE, sizeof (PongTrackedBird));
 
   for (guint i = 0; i < tracks->all->len; i++) {
     const Track *track = get_track (tracks, i);
-    PongBird bird = { track->id, predict (track, view), track->confidence, track->vx, track->vy };
+    PongTrackedBird bird = { track->id, predict (track, view), track->confidence, track->vx,
+      track->vy };
 
     if (track->id && (view->seconds - track->seen <= COAST || is_perched (track)))
       g_array_append_val (birds, bird);

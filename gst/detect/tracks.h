@@ -12,7 +12,7 @@ typedef struct {
   PongBox box;
   double confidence;
   double vx, vy; /* through the scene, a second */
-} PongBird;
+} PongTrackedBird;
 
 PongTracks *pong_tracks_new (void);
 void pong_tracks_free (PongTracks *tracks);
@@ -30,7 +30,7 @@ void pong_tracks_add_look (
 /* Gives the place of the track that has waited longest for the model, or FALSE if there is none. */
 gboolean pong_tracks_pick (PongTracks *tracks, const PongView *view, PongBox *box);
 
-/* The PongBird that are proven, each where it should be in @view. */
+/* A PongTrackedBird for each track that is proven, where it should be in @view. */
 GArray *pong_tracks_list_birds (const PongTracks *tracks, const PongView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PongTracks, pong_tracks_free)

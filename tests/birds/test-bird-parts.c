@@ -160,7 +160,7 @@ START_TEST (birds_keep_their_ids_as_they_cross_unseen)
 
     ck_assert_uint_eq (birds->len, frame < 2 ? 0 : 2);
     for (guint i = 0; i < birds->len; i++)
-      assert_near (g_array_index (birds, PongBird, i).box.x, places[i][0], 1e-6);
+      assert_near (g_array_index (birds, PongTrackedBird, i).box.x, places[i][0], 1e-6);
   }
 }
 END_TEST
