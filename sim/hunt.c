@@ -11,13 +11,13 @@ pong_hunt_init (PongHunt *hunt, const PongHuntRules *rules)
 double
 pong_hunt_time (const PongHunt *hunt)
 {
-  return (double) hunt->steps / PONG_STEPS_PER_SECOND;
+  return pong_steps_to_seconds (hunt->steps);
 }
 
 double
 pong_hunt_phase_time (const PongHunt *hunt)
 {
-  return (double) hunt->phase_steps / PONG_STEPS_PER_SECOND;
+  return pong_steps_to_seconds (hunt->phase_steps);
 }
 
 double

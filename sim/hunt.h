@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sim/flock.h"
-#include "sim/match.h"
+#include "sim/step.h"
 
 #define PONG_HUNT_GUNS 8
 #define PONG_HUNT_COUNTDOWN_SECONDS 3

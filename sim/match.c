@@ -14,23 +14,16 @@
 
 static const PongBall resting_ball = { .x = 0.5, .y = 0.5 };
 
-/* Dividing, unlike adding up steps, gives exactly the double that 0.8 or 1.5 is written as. */
-static double
-seconds_in (int64_t steps)
-{
-  return (double) steps / PONG_STEPS_PER_SECOND;
-}
-
 double
 pong_match_time (const PongMatch *match)
 {
-  return seconds_in (match->steps);
+  return pong_steps_to_seconds (match->steps);
 }
 
 double
 pong_match_phase_time (const PongMatch *match)
 {
-  return seconds_in (match->steps - match->phase_began);
+  return pong_steps_to_seconds (match->steps - match->phase_began);
 }
 
 double

@@ -13,9 +13,7 @@
 #include "sim/pressure.h"
 #include "sim/random.h"
 #include "sim/rut.h"
-
-#define PONG_STEPS_PER_SECOND 240
-#define PONG_STEP_SECONDS (1.0 / PONG_STEPS_PER_SECOND)
+#include "sim/step.h"
 
 #define PONG_DEFAULT_FIRST_TO 7
 #define PONG_MAX_FIRST_TO 99
