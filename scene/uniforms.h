@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "scene/game.h"
+#include "scene/scene.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
 
 #include "gst/paint/gl.h"
 #include "gst/paint/plane.h"
-#include "scene/game.h"
+#include "scene/scene.h"
 
 G_BEGIN_DECLS
 

@@ -10,8 +10,6 @@
 #define SPRITES_A_HUNTER 3
 #define CLOCK_PIECES (1 + 5 + 1)
 #define VECTORS_A_NAME 5
-/* Older than any flash. */
-#define LONG_AGO 10.0
 
 enum { UNIFORM_DUCKS, UNIFORM_HUNTERS, UNIFORM_CLOCKS, UNIFORM_NAMES, UNIFORM_COLORS };
 
@@ -106,7 +104,7 @@ show_hunter (const double *row, double seconds, PongScene *scene)
   PongPoint crosshair = { row[HUNTER_X], row[HUNTER_Y] };
   PongPoint aim = { row[HUNTER_AIM_X], row[HUNTER_AIM_Y] };
   double fired =
-      row[HUNTER_FIRED] < 0 ? LONG_AGO : CLAMP (row[HUNTER_FIRED] + seconds, 0, LONG_AGO);
+      row[HUNTER_FIRED] < 0 ? PONG_LONG_AGO : CLAMP (row[HUNTER_FIRED] + seconds, 0, PONG_LONG_AGO);
   float color[3];
 
   if (aim.x >= 0 && aim.y >= 0)
@@ -129,8 +127,7 @@ add_pieces (PongScene *scene, guint ducks, guint hunters)
   pong_scene_add_pieces (scene, hunters * PIECES_A_ROW, PONG_PIECES_FLAT);
   pong_scene_add_pieces (scene, ducks + hunters * SPRITES_A_HUNTER, PONG_PIECES_TEXTURED);
   pong_scene_add_pieces (scene, CLOCK_PIECES, has_clock ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
-  for (guint i = DUCK_PARAM_BANNER; i <= DUCK_PARAM_QR; i++)
-    pong_scene_add_notice (scene, &duck_params[i]);
+  pong_scene_add_notices (scene, &duck_params[DUCK_PARAM_BANNER]);
 }
 
 static void

@@ -14,8 +14,6 @@
 #define GAME_PIECES                                                                                \
   (MARKERS + DASHES_AND_DIGITS + 2 * NAME_LETTERS + GHOSTS * WEDGES + PONG_N_SIDES +               \
       SPARKS_AND_BALL + 1)
-/* Older than any spark or ghost. Shaders need not know infinity. */
-#define LONG_AGO 10.0
 
 typedef struct {
   double x, y, age;
@@ -84,10 +82,10 @@ show_still (PongScene *scene, const Still *still)
   }
   scene->uniforms[0] = (PongUniform){ "u_bounces", 2,
     {
-        { bounces[0].x, bounces[0].y, MIN (bounces[0].age, LONG_AGO), bounces[0].kind },
-        { bounces[1].x, bounces[1].y, MIN (bounces[1].age, LONG_AGO), bounces[1].kind },
+        { bounces[0].x, bounces[0].y, MIN (bounces[0].age, PONG_LONG_AGO), bounces[0].kind },
+        { bounces[1].x, bounces[1].y, MIN (bounces[1].age, PONG_LONG_AGO), bounces[1].kind },
     } };
-  scene->uniforms[1] = (PongUniform){ "u_trail", 1, { { MIN (still->since_hit, LONG_AGO) } } };
+  scene->uniforms[1] = (PongUniform){ "u_trail", 1, { { MIN (still->since_hit, PONG_LONG_AGO) } } };
 }
 
 static void
@@ -132,8 +130,7 @@ add_pieces (PongScene *scene)
       number[PARAM_INPUT_IN_PADDLES] ? PONG_PIECES_TEXTURED : PONG_PIECES_FLAT);
   pong_scene_add_pieces (scene, SPARKS_AND_BALL, PONG_PIECES_TEXTURED);
   pong_scene_add_pieces (scene, 1, flat_if (number[PARAM_COUNTDOWN] > 0));
-  for (guint i = PARAM_BANNER; i <= PARAM_QR; i++)
-    pong_scene_add_notice (scene, &pong_params[i]);
+  pong_scene_add_notices (scene, &pong_params[PARAM_BANNER]);
 }
 
 static void

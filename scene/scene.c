@@ -1,4 +1,6 @@
-#include "scene/game.h"
+#include "scene/scene.h"
+
+#define N_NOTICES 3
 
 void
 pong_scene_add_pieces (PongScene *scene, guint count, PongPieces kind)
@@ -19,10 +21,13 @@ pong_scene_add_pieces (PongScene *scene, guint count, PongPieces kind)
 }
 
 void
-pong_scene_add_notice (PongScene *scene, const PongParam *text)
+pong_scene_add_notices (PongScene *scene, const PongParam *banner)
 {
-  guint count = scene->values.text[text->slot].count;
+  for (guint i = 0; i < N_NOTICES; i++) {
+    guint count = scene->values.text[banner[i].slot].count;
 
-  /* A plate, and then the glyphs. */
-  pong_scene_add_pieces (scene, MAX (count, 1), count > 1 ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
+    /* A plate, and then the glyphs. */
+    pong_scene_add_pieces (
+        scene, MAX (count, 1), count > 1 ? PONG_PIECES_FLAT : PONG_PIECES_HIDDEN);
+  }
 }
