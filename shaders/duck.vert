@@ -15,19 +15,12 @@ const float FLASH_SPRITE = 6.0;
 const float CROSSHAIR_SPRITES = 7.0;
 
 const float DIGITS = 3.0;
-const float NAME_LETTERS = 16.0;
 const float PIECES_A_ROW = 2.0 + DIGITS + NAME_LETTERS + 12.0;
 const float CLOCK_PIECES = 6.0;
 
 const float FLASH_SECONDS = 0.15;
 const vec3 PLATE = vec3 (0.08, 0.06, 0.12);
 const vec3 INK = vec3 (1.0);
-
-// A square whose side is this share of the frame's shorter one.
-vec2 square (float side)
-{
-  return side * min (vec2 (1.0 / u_aspect, 1.0), vec2 (1.0, u_aspect));
-}
 
 // On whole pixels, so that the art does not shimmer in flight.
 Piece sprite (float number, vec2 centre, vec2 size, float opacity)

@@ -4,6 +4,7 @@ uniform vec2 u_pixel; // one of the frame's, in shares of it
 uniform vec4 banner[11], caption[11], qr[58];
 
 const float DIGIT_ZERO = 48.0;
+const float NAME_LETTERS = 16.0; // as in scene/text.h
 
 // The component of @four that @index, modulo 4, stands for.
 float pick (vec4 four, float index)

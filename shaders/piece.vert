@@ -35,6 +35,12 @@ struct Piece {
   vec3 cover;      // the centre and radius of a disc that will hide it, in its own radii
 };
 
+// A square whose side is this share of the frame's shorter one.
+vec2 square (float side)
+{
+  return side * min (vec2 (1.0 / u_aspect, 1.0), vec2 (1.0, u_aspect));
+}
+
 Piece rectangle (vec2 centre, vec2 size, vec3 color, float opacity)
 {
   return Piece (centre, size, color, opacity, ALL_CELLS, 2.0, ALL_RING, vec4 (0.0), WHOLE, vec3 (0.0));

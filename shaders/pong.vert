@@ -21,7 +21,6 @@ const float PIECES_A_MARKER = 6.0;
 const float MARKERS = 4.0 * PIECES_A_MARKER;
 const float DASHES = 14.0;
 const float DIGITS = 4.0;
-const float NAME_LETTERS = 16.0;
 const float GHOSTS = 15.0 * WEDGES;
 const float PADDLES = 2.0;
 const float SPARKS_A_BOUNCE = 10.0;
@@ -48,7 +47,7 @@ Piece marker (float i)
             : corner < 2.5 ? vec4 (014522, 015301, 060000, 020000)
                            : vec4 (011725, 057216, 000000, 060000);
   vec2 centre = snap (vec2 (abs (corner - 1.5) < 1.0 ? 0.84 : 0.16, corner < 1.5 ? 0.12 : 0.88));
-  vec2 cell = max (snap (0.016 * min (vec2 (1.0 / u_aspect, 1.0), vec2 (1.0, u_aspect))), u_pixel);
+  vec2 cell = max (snap (square (0.016)), u_pixel);
   vec2 glyph_centre = vec2 (mod (part + 0.5, 2.0) < 1.0 ? -1.5 : 1.5, part < 3.5 ? -0.5 : 4.5);
 
   if (part < 1.5)
