@@ -1,7 +1,7 @@
 /* Tells how far the whole picture has slid between two frames. */
 #pragma once
 
-#include "gst/detect/still.h"
+#include "gst/detect/luma.h"
 
 G_BEGIN_DECLS
 

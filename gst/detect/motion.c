@@ -2,6 +2,7 @@
  * Consecutive frames would be too alike to show a gliding bird. */
 #include "gst/detect/motion.h"
 
+#include <gst/video/video.h>
 #include <stdlib.h>
 
 #include "gst/detect/blobs.h"

@@ -1,8 +1,8 @@
 /* Finds small things that move against the scenery, whatever the camera does. */
 #pragma once
 
+#include "gst/detect/luma.h"
 #include "gst/detect/sighting.h"
-#include "gst/detect/still.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,9 @@
-/* A detector's own copy of a frame, and its brightness. */
+/* A detector's own copy of a frame. */
 #pragma once
 
 #include <gst/video/video.h>
+
+#include "gst/detect/luma.h"
 
 G_BEGIN_DECLS
 
@@ -13,28 +15,9 @@ typedef struct {
   guint flushes;     /* how many came before it */
 } PongStill;
 
-/* A byte a pixel, with no padding. It begins zeroed, and its pixels are for g_free (). */
-typedef struct {
-  guint8 *pixels;
-  int width, height;
-  double pixel_aspect;
-} PongLuma;
-
 /* Fails if @buffer does not hold what @info describes. */
 gboolean pong_still_copy_picture (PongStill *frame, const GstVideoInfo *info, GstBuffer *buffer);
 
 void pong_still_read_luma (const PongStill *frame, PongLuma *luma);
-
-/* Leaves the pixels undefined. */
-void pong_luma_resize (PongLuma *luma, int width, int height);
-
-/* Averages squares of @factor pixels a side, and leaves out any remainder. */
-void pong_luma_shrink (const PongLuma *luma, int factor, PongLuma *small);
-
-static inline guint8 *
-pong_luma_row (const PongLuma *luma, int y)
-{
-  return luma->pixels + (gssize) y * luma->width;
-}
 
 G_END_DECLS
