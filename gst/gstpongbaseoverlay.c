@@ -252,13 +252,12 @@ gst_pong_base_overlay_src_event (GstBaseTransform *transform, GstEvent *event)
 
     pong_control_get (priv->control, pong_now (), &state);
 
-    json_t *input = pong_navigation_to_json (event, &state.video);
+    g_autoptr (json_t) input = pong_navigation_to_json (event, &state.video);
 
     GST_OBJECT_LOCK (transform);
     if (input && priv->server)
-      pong_server_publish_input (priv->server, g_steal_pointer (&input));
+      pong_server_publish_input (priv->server, input);
     GST_OBJECT_UNLOCK (transform);
-    json_decref (input);
   }
   return GST_BASE_TRANSFORM_CLASS (parent_class)->src_event (transform, event);
 }
@@ -279,12 +278,11 @@ pass_on_regions (GstPongBaseOverlayPrivate *priv, GstBuffer *buffer)
   const GstStructure *found;
 
   for (gpointer state = NULL; (found = pong_regions_next (buffer, &state));) {
-    json_t *regions = pong_regions_to_json (found);
+    g_autoptr (json_t) regions = pong_regions_to_json (found);
 
     pong_control_see (priv->control, regions, priv->clock.stream_time);
     if (priv->server)
-      pong_server_publish_regions (priv->server, g_steal_pointer (&regions));
-    json_decref (regions);
+      pong_server_publish_regions (priv->server, regions);
   }
 }
 

@@ -324,47 +324,61 @@ find_subscribers (PongServer *server, Topic topic)
   return peers;
 }
 
-/* Takes over @peers and @fields. */
 static void
-publish (GPtrArray *peers, Topic topic, json_t *fields)
+publish (const GPtrArray *peers, Topic topic, json_t *fields)
 {
   g_autoptr (json_t) message = json_pack ("{s:s}", "type", topic_names[topic]);
 
-  json_object_update_new (message, fields);
+  json_object_update (message, fields);
 
   g_autofree char *text = pong_message_encode (message);
 
-  for (guint i = 0; i < peers->len; i++)
-    pong_ws_peer_send (peers->pdata[i], text);
-  g_ptr_array_unref (peers);
+  pong_ws_send_to_all ((PongWsPeer **) peers->pdata, peers->len, text);
+}
+
+static void
+publish_video (PongServer *server, const PongVideo *video)
+{
+  g_autoptr (GPtrArray) peers = find_subscribers (server, TOPIC_VIDEO);
+
+  if (!peers)
+    return;
+
+  g_autoptr (json_t) fields = json_pack ("{s:o}", "video", video_to_json (video));
+
+  publish (peers, TOPIC_VIDEO, fields);
+}
+
+static void
+publish_params (PongServer *server, const PongValues *values, PongParamSet which)
+{
+  g_autoptr (GPtrArray) peers = find_subscribers (server, TOPIC_PARAMS);
+
+  if (!peers)
+    return;
+
+  g_autoptr (json_t) fields =
+      json_pack ("{s:o}", "params", pong_values_to_json (values, server->table, which));
+
+  publish (peers, TOPIC_PARAMS, fields);
 }
 
 void
 pong_server_publish_news (PongServer *server, const PongNews *news)
 {
-  GPtrArray *peers = news->video_changed ? find_subscribers (server, TOPIC_VIDEO) : NULL;
-
-  if (peers)
-    publish (peers, TOPIC_VIDEO, json_pack ("{s:o}", "video", video_to_json (&news->state.video)));
-
-  peers = news->changed ? find_subscribers (server, TOPIC_PARAMS) : NULL;
-  if (peers) {
-    publish (peers, TOPIC_PARAMS,
-        json_pack ("{s:o}", "params",
-            pong_values_to_json (&news->state.values, server->table, news->changed)));
-  }
+  if (news->video_changed)
+    publish_video (server, &news->state.video);
+  if (news->changed)
+    publish_params (server, &news->state.values, news->changed);
 }
 
-/* Takes over @fields. */
 static void
 offer (PongServer *server, Topic topic, json_t *fields)
 {
-  GPtrArray *peers = find_subscribers (server, topic);
+  g_autoptr (GPtrArray) peers = find_subscribers (server, topic);
 
   if (peers)
     publish (peers, topic, fields);
-  else
-    json_decref (fields);
 }
 
 void

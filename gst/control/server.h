@@ -21,7 +21,7 @@ guint16 pong_server_get_port (PongServer *server);
 /* Tells subscribers. From any thread; it never waits for them. */
 void pong_server_publish_news (PongServer *server, const PongNews *news);
 
-/* Likewise. It takes over @input, and gives it its type. */
+/* Likewise. @input holds every field of the message but its type. */
 void pong_server_publish_input (PongServer *server, json_t *input);
 
 /* Likewise, with what a detector has found. */
