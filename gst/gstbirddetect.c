@@ -16,6 +16,9 @@
 
 #include "gst/detect/birds.h"
 
+GST_DEBUG_CATEGORY_STATIC (gst_bird_detect_debug);
+#define GST_CAT_DEFAULT gst_bird_detect_debug
+
 enum { PROP_MODEL = 1, PROP_MOTION };
 
 struct _GstBirdDetect {
@@ -25,7 +28,8 @@ struct _GstBirdDetect {
   PongBirds *birds;
 };
 
-G_DEFINE_TYPE (GstBirdDetect, gst_bird_detect, GST_TYPE_PONG_DETECTOR)
+G_DEFINE_TYPE_WITH_CODE (GstBirdDetect, gst_bird_detect, GST_TYPE_PONG_DETECTOR,
+    GST_DEBUG_CATEGORY_INIT (GST_CAT_DEFAULT, "birddetect", 0, "Bird detector"))
 GST_ELEMENT_REGISTER_DEFINE (birddetect, "birddetect", GST_RANK_NONE, GST_TYPE_BIRD_DETECT)
 
 static void

@@ -14,8 +14,8 @@
 #include "gst/paint/display.h"
 #include "gst/paint/in-place.h"
 
-GST_DEBUG_CATEGORY_EXTERN (gst_pong_base_overlay_debug);
-#define GST_CAT_DEFAULT gst_pong_base_overlay_debug
+GST_DEBUG_CATEGORY_STATIC (gst_pong_canvas_debug);
+#define GST_CAT_DEFAULT gst_pong_canvas_debug
 
 #define VIDEO_CAPS(formats)                                                                        \
   GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, formats)                   \
@@ -29,7 +29,9 @@ typedef struct {
 } GstPongCanvasPrivate;
 
 #define parent_class gst_pong_canvas_parent_class
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GstPongCanvas, gst_pong_canvas, GST_TYPE_GL_FILTER)
+G_DEFINE_ABSTRACT_TYPE_WITH_CODE (GstPongCanvas, gst_pong_canvas, GST_TYPE_GL_FILTER,
+    G_ADD_PRIVATE (GstPongCanvas)
+        GST_DEBUG_CATEGORY_INIT (GST_CAT_DEFAULT, "pongcanvas", 0, "OpenGL for game overlays"))
 
 static GstPongCanvasPrivate *
 get_private (gpointer self)
