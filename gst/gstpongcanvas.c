@@ -75,7 +75,9 @@ gst_pong_canvas_gl_start (GstGLBaseFilter *filter)
       pong_painter_new (filter->context, GST_PONG_CANVAS_GET_CLASS (filter)->game, &error);
   if (!priv->painter) {
     GST_ELEMENT_ERROR (filter, RESOURCE, FAILED,
-        ("This OpenGL driver cannot run the game's shaders."), ("%s", error->message));
+        ("This OpenGL driver cannot run the game's shaders. Update it, or use Mesa's software "
+         "renderer (LIBGL_ALWAYS_SOFTWARE=1)."),
+        ("%s", error->message));
   }
   return priv->painter != NULL;
 }
@@ -99,8 +101,9 @@ gst_pong_canvas_gl_set_caps (GstGLBaseFilter *filter, GstCaps *in_caps, GstCaps 
   if (MAX (info->width, info->height) <= limit)
     return TRUE;
   GST_ELEMENT_ERROR (filter, STREAM, FORMAT,
-      ("The video is %dx%d, but this OpenGL driver takes at most %d a side.", info->width,
-          info->height, limit),
+      ("The video is %dx%d, but this OpenGL driver takes at most %d a side. Put videoscale before "
+       "glupload.",
+          info->width, info->height, limit),
       (NULL));
   return FALSE;
 }
