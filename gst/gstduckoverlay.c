@@ -7,8 +7,8 @@
  *
  * ## Example launch line
  * |[
- * gst-launch-1.0 v4l2src ! videoconvert ! birddetect ! glupload ! duckoverlay port=8765 !
- * glimagesink
+ * gst-launch-1.0 v4l2src ! videoconvert ! birddetect ! glupload ! duckoverlay port=8765 \
+ *   ! glimagesink
  * ]|
  */
 

@@ -8,8 +8,8 @@
  *
  * ## Example launch line
  * |[
- * gst-launch-1.0 v4l2src ! videoconvert ! papertrack ! glupload ! pongoverlay port=8765 !
- * glimagesink
+ * gst-launch-1.0 v4l2src ! videoconvert ! papertrack ! glupload ! pongoverlay port=8765 \
+ *   ! glimagesink
  * ]|
  */
 

@@ -7,8 +7,8 @@
  *
  * ## Example launch line
  * |[
- * gst-launch-1.0 videotestsrc is-live=true ! glupload ! pongoverlay port=8765 ! glimagesink
- * sync=false
+ * gst-launch-1.0 videotestsrc is-live=true ! glupload ! pongoverlay port=8765 \
+ *   ! glimagesink sync=false
  * ]|
  */
 

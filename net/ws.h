@@ -57,8 +57,8 @@ typedef struct {
   guint max_peers;   /* one more is closed with 1013 */
   gsize max_message; /* bytes; a longer message closes its connection with 1009 */
   gsize max_backlog; /* bytes waiting for one peer; beyond that it is dropped, with 1008 */
-  gboolean
-      may_idle; /* a server's silent peer is not pinged: only TCP keepalive tells if it is gone */
+  /* A server's silent peer is not pinged: only TCP keepalive tells if it is gone. */
+  gboolean may_idle;
   /* Messages a second from one peer, with a burst of twice that; 0 for no limit. One more closes
    * with 4004. Each fragment and pong counts as a message; pings count by their bytes. */
   guint max_rate;

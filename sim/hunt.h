@@ -75,9 +75,8 @@ typedef struct {
 
   PongHuntPhase phase;
   int64_t steps, phase_steps;
-  unsigned
-      winners;     /* once it is over: a bit for each gun with the best score, if that is above 0 */
-  unsigned events; /* that the next step will report */
+  unsigned winners; /* when over: a bit for each gun with the best score, if that is above 0 */
+  unsigned events;  /* that the next step will report */
   PongFlock flock;
   PongGun guns[PONG_HUNT_GUNS];
   PongHuntMoment history[PONG_HUNT_HISTORY];

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* No paddle moves faster, in heights a second. */
+/* No paddle moves faster, unless it is placed. In heights a second. */
 #define PONG_MAX_PADDLE_SPEED 2.5
 
 /* All zeros leaves the paddle where it is. */

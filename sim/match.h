@@ -85,7 +85,7 @@ void pong_match_start (PongMatch *match);
 /* Goes back to idle at 0-0, likewise. */
 void pong_match_reset (PongMatch *match);
 
-/* Changes the geometry, at any time, and stands the paddles at the new margin. */
+/* Changes the geometry, at any time, and stands paddles not displaced at the new margin. */
 void pong_match_set_court (PongMatch *match, const PongCourt *court);
 
 /* Moves on by PONG_STEP_SECONDS and returns PongEvent flags. Paddles move in every phase. */

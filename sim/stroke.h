@@ -4,7 +4,7 @@
 #include "sim/court.h"
 #include "sim/random.h"
 
-/* The fastest that a ball ever flies, under full pressure. */
+/* The highest speed of a return, under full pressure. A match's pace multiplies it. */
 #define PONG_MAX_BALL_SPEED 4.0
 
 PongBall pong_stroke_serve (PongSide server, int points_played);

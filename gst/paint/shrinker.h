@@ -12,8 +12,8 @@ G_BEGIN_DECLS
  * software renderer wake its threads. Starts zeroed. */
 typedef struct {
   PongTexture texture;
-  GLfloat places[GST_VIDEO_MAX_PLANES][PONG_MAX_THUMBNAILS]
-                [4]; /* origin and size, in texture coordinates */
+  /* Origin and size, in texture coordinates. */
+  GLfloat places[GST_VIDEO_MAX_PLANES][PONG_MAX_THUMBNAILS][4];
 } PongAtlas;
 
 /* @averaging is the program of shrink.frag, and @sampling that of video.frag. Needs @quads and a
