@@ -7,6 +7,7 @@
 static Gallery *gallery;
 static int a_client, last_bird;
 static GString *dismissals;
+static const Member *hidden; /* connected, but silent */
 
 static void
 on_dismiss (Member *member, Dismissal why, gpointer user_data)
@@ -29,7 +30,7 @@ run_with (double seconds, const Member *still)
     for (GList *link = gallery->roster.players.head; link; link = link->next) {
       Member *player = link->data;
 
-      if (player->client)
+      if (player->client && player != hidden)
         roster_steer (&gallery->roster, player, player == still ? player->target_x : 0.01 * (i % 2),
             player->target_y);
     }
@@ -50,6 +51,7 @@ open_gallery (PongHuntMode mode, Member **members, guint count)
   Settings settings = DEFAULT_SETTINGS;
 
   settings.rules.mode = mode;
+  hidden = NULL;
   dismissals = g_string_new (NULL);
   gallery = gallery_new (&settings, on_dismiss, NULL);
   gallery->join_url = "http://127.0.0.1/#CODE";
@@ -223,6 +225,45 @@ START_TEST (free_play_waits_ten_minutes_for_its_only_player)
 }
 END_TEST
 
+START_TEST (hidden_page_keeps_its_score_and_gets_no_gun_until_it_speaks)
+{
+  Member *members[9];
+
+  open_gallery (PONG_HUNT_FREE, members, 9);
+  bag_a_duck (members[0]);
+  hidden = members[0];
+  run (20);
+  ck_assert (member_is_playing (members[8]));
+  ck_assert_uint_eq (gallery_count_waiting (gallery), 0);
+  gallery_dismiss (gallery, members[4], DISMISSED_KICKED);
+  run (100);
+  ck_assert_str_eq (dismissals->str, "5:kicked ");
+  ck_assert (!member_is_playing (members[0]));
+
+  hidden = NULL;
+  roster_steer (&gallery->roster, members[0], 0.5, 0.5);
+  run (1);
+  ck_assert (member_is_playing (members[0]));
+  ck_assert_int_eq (gallery_get_score (gallery, members[0]), 1);
+}
+END_TEST
+
+START_TEST (hidden_page_is_dismissed_once_it_has_no_score_to_keep)
+{
+  Member *members[9];
+
+  open_gallery (PONG_HUNT_TIMED, members, 9);
+  if (_i == 1)
+    bag_a_duck (members[0]);
+  hidden = members[0];
+  run (20);
+  ck_assert_str_eq (dismissals->str, _i == 1 ? "" : "1:idle ");
+  hidden = NULL;
+  run (48);
+  ck_assert_str_eq (dismissals->str, "1:idle ");
+}
+END_TEST
+
 START_TEST (idle_player_yields_to_the_queue_but_not_in_a_pause)
 {
   Member *members[PONG_HUNT_GUNS];
@@ -364,6 +405,8 @@ add_tests (Suite *suite)
   add_test_case (suite, result_keeps_a_leavers_name_but_not_one_that_is_taken_off_air, 0, 2);
   ADD_TEST (suite, score_outlasts_the_gun_but_not_the_round);
   ADD_TEST (suite, free_play_waits_ten_minutes_for_its_only_player);
+  ADD_TEST (suite, hidden_page_keeps_its_score_and_gets_no_gun_until_it_speaks);
+  add_test_case (suite, hidden_page_is_dismissed_once_it_has_no_score_to_keep, 0, 2);
   ADD_TEST (suite, idle_player_yields_to_the_queue_but_not_in_a_pause);
   ADD_TEST (suite, beat_flashes_on_multiples_of_three_seconds_for_thirty);
   ADD_TEST (suite, measuring_the_delay_is_not_idling);

@@ -46,6 +46,30 @@ webTest('two finish a round, one by touch and one by mouse', async (stage) => {
   assert.equal(await phone.page.locator('img').count(), 0);
 });
 
+webTest('a page that was hidden until it lost its gun gets it back, with its score', async (stage) => {
+  const hunt = await startHunt(stage);
+  const player = await GunPage.open(stage, hunt.host.playersUrl);
+  const hide = (hidden) => player.page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+  const others = [];
+
+  await player.join();
+  await player.says('Fire away');
+  await bag(hunt, player, 'tap', 1);
+  await hide(true);
+  await hunt.operator.sees('room', ({ hunters }) => hunters[0].away);
+  while (others.length < 8) others.push(await joinPlayer(stage, hunt.host));
+  await until('the gun to change hands', () => others[7].latest.you.status === 'playing', 40000);
+  others[7].send({ type: 'leave' });
+  await others[7].sees('you', (you) => you.status === 'watching');
+  await player.says('You are next');
+  await hide(false);
+  await player.says('Fire away');
+  assert.equal(await player.page.locator('#bag').textContent(), '1');
+});
+
 webTest('a ninth hunter waits, and gets the first gun that is free', async (stage) => {
   const { host } = await startHunt(stage);
   const others = [];

@@ -25,6 +25,12 @@ member_is_playing (const Member *member)
   return member && member->status == MEMBER_PLAYING;
 }
 
+gboolean
+member_is_ready (const Member *member)
+{
+  return member->client && !member->is_asleep;
+}
+
 static void
 member_free (gpointer data)
 {
@@ -113,6 +119,7 @@ void
 roster_connect (Roster *roster, Member *member, gpointer client)
 {
   member->client = client;
+  member->is_asleep = FALSE;
   member->heard_at = member->returned_at = now (roster);
 }
 
@@ -127,6 +134,7 @@ roster_steer (Roster *roster, Member *member, double x, double y)
       member->status != MEMBER_PLAYING)
     member->moved_at = now (roster);
   member->heard_at = now (roster);
+  member->is_asleep = FALSE;
   member->has_steered = TRUE;
   member->target_x = x;
   member->target_y = y;
@@ -168,10 +176,8 @@ Member *
 roster_find_next (const Roster *roster)
 {
   for (GList *link = roster->queue.head; link; link = link->next) {
-    Member *member = link->data;
-
-    if (member->client)
-      return member;
+    if (member_is_ready (link->data))
+      return link->data;
   }
   return NULL;
 }

@@ -22,7 +22,8 @@ typedef struct {
   guint seat; /* a side or a gun, unless queued */
   GList link; /* among the roster's players, or else in its queue */
 
-  gpointer client; /* the owner's; NULL while the member is cut off */
+  gpointer client;    /* the owner's; NULL while the member is cut off */
+  gboolean is_asleep; /* passed over in the queue, until they steer or connect again */
   gboolean has_steered;
   double target_x, target_y;
   gint64 seated_at, returned_at, heard_at, moved_at; /* in steps */
@@ -30,6 +31,8 @@ typedef struct {
 
 /* @member may be NULL. */
 gboolean member_is_playing (const Member *member);
+/* Connected and awake, so that a seat would not be wasted on them. */
+gboolean member_is_ready (const Member *member);
 
 /* Called just before @member is freed. */
 typedef void (*DismissFunc) (Member *member, Dismissal why, gpointer user_data);
@@ -68,7 +71,7 @@ void roster_allow_typed_names (Roster *roster, gboolean allowed);
 
 Member *roster_find_by_key (const Roster *roster, const char *key);
 Member *roster_find_by_id (const Roster *roster, guint id);
-/* The first in the queue who is connected, or NULL. */
+/* The first in the queue who is ready, or NULL. */
 Member *roster_find_next (const Roster *roster);
 
 /* Cut off, or playing and silent. */

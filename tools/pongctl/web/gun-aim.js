@@ -20,7 +20,11 @@ export class Aim {
   constructor(send, onMove) {
     this.#sender = createPacedSender(({ x, y }) => send({ type: 'aim', x, y }));
     this.#onMove = onMove;
-    document.addEventListener('visibilitychange', () => this.#report());
+    document.addEventListener('visibilitychange', () => {
+      // The host hands no gun to a page that lost one by falling silent, until it hears from it.
+      if (!this.#armed && !document.hidden) send({ type: 'aim', ...this.point });
+      this.#report();
+    });
   }
 
   /** Whether the host has given you a gun. */

@@ -76,7 +76,7 @@ gallery_count_waiting (const Gallery *gallery)
   guint waiting = 0;
 
   for (GList *link = gallery->roster.queue.head; link; link = link->next)
-    waiting += ((Member *) link->data)->client != NULL;
+    waiting += member_is_ready (link->data);
   return waiting;
 }
 
@@ -181,19 +181,33 @@ gallery_dismiss (Gallery *gallery, Member *member, Dismissal why)
 }
 
 static void
+keep_score_for (Gallery *gallery, Member *member)
+{
+  int score = gallery_get_score (gallery, member);
+
+  take_gun_back (gallery, member);
+  if (score > 0)
+    g_hash_table_insert (gallery->kept_scores, member, GINT_TO_POINTER (score));
+}
+
+static void
 check_on_player (Gallery *gallery, Member *member)
 {
   Roster *roster = &gallery->roster;
-  int score = gallery_get_score (gallery, member);
 
   /* Nobody aims in a pause, or while they measure their delay. */
   if (gallery->hunt.paused || now (gallery) < gallery->stands[member->seat].beats_until)
     member->moved_at = now (gallery);
+
+  gboolean is_idle = roster_is_idle (roster, member, roster_find_next (roster) != NULL);
+
   if (roster_is_gone (roster, member)) {
-    take_gun_back (gallery, member);
-    if (score > 0)
-      g_hash_table_insert (gallery->kept_scores, member, GINT_TO_POINTER (score));
-  } else if (roster_is_idle (roster, member, roster_find_next (roster) != NULL)) {
+    keep_score_for (gallery, member);
+  } else if (is_idle && roster_is_away (roster, member)) {
+    /* A hidden page is as absent as one that has dropped, though its socket stays open. */
+    keep_score_for (gallery, member);
+    member->is_asleep = TRUE;
+  } else if (is_idle) {
     remove_member (gallery, member, DISMISSED_IDLE);
   }
 }
@@ -213,8 +227,8 @@ call_roll (Gallery *gallery)
         now (gallery) - member->heard_at <= KEEP_SCORE_FOR;
 
     next = link->next;
-    if (roster_is_gone (&gallery->roster, member) && !is_awaited)
-      remove_member (gallery, member, DISMISSED_GONE);
+    if ((member->is_asleep || roster_is_gone (&gallery->roster, member)) && !is_awaited)
+      remove_member (gallery, member, member->is_asleep ? DISMISSED_IDLE : DISMISSED_GONE);
   }
   settle (gallery);
 }

@@ -24,7 +24,7 @@ typedef struct {
   Roster roster;
   Settings settings;
   Stand stands[PONG_HUNT_GUNS];
-  GHashTable *kept_scores; /* by member, for those who lost their gun by being cut off */
+  GHashTable *kept_scores; /* by member, for those who lost their gun by being away */
   gint64 finished_at;
   const char *join_url;
   json_t *words_sent;
@@ -54,7 +54,7 @@ const char *gallery_set_face (Gallery *gallery, const Member *member, const json
 /* Fills @ranked with the players, the best first, and returns how many. */
 guint gallery_rank (const Gallery *gallery, Member *ranked[PONG_HUNT_GUNS]);
 
-/* Those in the queue who are connected. */
+/* Those in the queue who are ready. */
 guint gallery_count_waiting (const Gallery *gallery);
 
 /* 0 for a NULL @member. */
