@@ -61,7 +61,7 @@ typedef struct {
   /* Pages. The describe functions add to a message that has its shared part. */
   json_t *(*get_whole_update) (gpointer state);
   double (*get_aspect) (gpointer state);
-  void (*describe_welcome) (gpointer state, json_t *welcome);
+  void (*describe_welcome) (gpointer state, gboolean is_operator, json_t *welcome);
   void (*describe_frame) (gpointer state, unsigned events, json_t *frame);
   void (*describe_room) (gpointer state, json_t *room);
   /* @member is NULL for someone who only watches. */

@@ -81,7 +81,7 @@ view_describe_welcome (const Hosted *hosted, gboolean is_operator, const char *w
       is_operator ? "operator" : "player", "game", hosted->game->scene->name, "watch_url",
       watch_url);
 
-  hosted->game->describe_welcome (hosted->state, welcome);
+  hosted->game->describe_welcome (hosted->state, is_operator, welcome);
   return welcome;
 }
 

@@ -39,7 +39,7 @@ function setUpGame(welcome) {
     ? {
       title: 'Duck Hunt',
       scenery: createDuckScenery(welcome),
-      views: [createHuntView(send), createSettingsView(send), createMembersView(send, createGunRole)],
+      views: [createHuntView(send), createSettingsView(send, welcome), createMembersView(send, createGunRole)],
     }
     : {
       title: 'Pong',

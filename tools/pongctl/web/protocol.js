@@ -11,6 +11,7 @@
  * @property {'pong' | 'ducks'} game
  * @property {boolean} crowd
  * @property {{ width: number, height: number }} [sheet]
+ * @property {import('./operator-protocol.js').Parameter[]} [settings_schema] For Duck Hunt's operator.
  * @property {string | null} watch_url
  */
 

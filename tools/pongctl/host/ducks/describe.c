@@ -6,10 +6,12 @@
 #include "tools/pongctl/host/view.h"
 
 void
-gallery_describe_welcome (gpointer state, json_t *welcome)
+gallery_describe_welcome (gpointer state, gboolean is_operator, json_t *welcome)
 {
   json_object_set_new (welcome, "sheet",
       json_pack ("{s:i, s:i}", "width", PONG_SHEET_WIDTH, "height", PONG_SHEET_HEIGHT));
+  if (is_operator)
+    json_object_set_new (welcome, "settings_schema", settings_describe_schema ());
 }
 
 void

@@ -13,25 +13,35 @@ typedef struct {
   glong offset;
   gboolean is_int;
   double min, max;
-  const char *fault;
+  const char *fault, *blurb;
 } Number;
 
-#define NUMBER(name, field, is_int, min, max, what)                                                \
+#define NUMBER(name, field, is_int, min, max, what, blurb)                                         \
   {                                                                                                \
     name, G_STRUCT_OFFSET (Settings, field), is_int, min, max,                                     \
-        "expected " what " from " G_STRINGIFY (min) " to " G_STRINGIFY (max)                       \
+        "expected " what " from " G_STRINGIFY (min) " to " G_STRINGIFY (max), blurb                \
   }
-#define WHOLE(name, field, min, max) NUMBER (name, field, TRUE, min, max, "a whole number")
-#define SPAN(name, field, min, max) NUMBER (name, field, FALSE, min, max, "seconds")
+#define WHOLE(name, field, min, max, blurb)                                                        \
+  NUMBER (name, field, TRUE, min, max, "a whole number", blurb)
+#define SPAN(name, field, min, max, blurb) NUMBER (name, field, FALSE, min, max, "seconds", blurb)
 
 static const Number numbers[] = {
-  WHOLE ("seconds", rules.seconds, 10, 600),
-  WHOLE ("first_to", rules.first_to, 1, 99),
-  WHOLE ("magazine", rules.magazine, 1, PONG_HUNT_MAX_MAGAZINE),
-  SPAN ("reload", rules.reload, 1, 30),
-  SPAN ("stream_delay", stream_delay, 0, PONG_MAX_REWIND_SECONDS),
-  SPAN ("max_rewind", rules.max_rewind, 0, PONG_MAX_REWIND_SECONDS),
+  WHOLE ("seconds", rules.seconds, 10, 600, "Length of a timed round"),
+  WHOLE ("first_to", rules.first_to, 1, 99, "The score that wins"),
+  WHOLE ("magazine", rules.magazine, 1, PONG_HUNT_MAX_MAGAZINE, "Rounds in a full gun"),
+  SPAN ("reload", rules.reload, 1, 30, "Seconds until a round comes back"),
+  SPAN ("stream_delay", stream_delay, 0, PONG_MAX_REWIND_SECONDS,
+      "Seconds by which the stream is late, for those who have not measured it"),
+  SPAN ("max_rewind", rules.max_rewind, 0, PONG_MAX_REWIND_SECONDS,
+      "Seconds that a shot may reach back; 0 turns rewinding off"),
 };
+
+static json_t *
+get_number (const Settings *settings, const Number *number)
+{
+  return pong_json_number (number->is_int ? G_STRUCT_MEMBER (int, settings, number->offset)
+                                          : G_STRUCT_MEMBER (double, settings, number->offset));
+}
 
 static const char *
 set_number (Settings *settings, const Number *number, const json_t *value)
@@ -82,10 +92,40 @@ settings_describe (const Settings *settings)
   json_t *all =
       json_pack ("{s:s, s:b}", "mode", modes[settings->rules.mode], "cameras", settings->cameras);
 
-  for (const Number *number = numbers; number < numbers + G_N_ELEMENTS (numbers); number++) {
-    json_object_set_new (all, number->name,
-        pong_json_number (number->is_int ? G_STRUCT_MEMBER (int, settings, number->offset)
-                                         : G_STRUCT_MEMBER (double, settings, number->offset)));
-  }
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    json_object_set_new (all, numbers[i].name, get_number (settings, &numbers[i]));
   return all;
+}
+
+static json_t *
+add_entry (json_t *schema, const char *name, const char *type, json_t *initial, const char *blurb)
+{
+  json_t *entry = json_pack ("{s:s, s:s, s:s, s:o, s:s}", "name", name, "group", "settings", "type",
+      type, "default", initial, "blurb", blurb);
+
+  json_array_append_new (schema, entry);
+  return entry;
+}
+
+json_t *
+settings_describe_schema (void)
+{
+  const Settings initial = DEFAULT_SETTINGS;
+  json_t *schema = json_array (), *choices = json_array ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (modes); i++)
+    json_array_append_new (choices, json_string (modes[i]));
+  json_object_set_new (
+      add_entry (schema, "mode", "enum", json_integer (initial.rules.mode), "How a round ends"),
+      "choices", choices);
+  for (const Number *number = numbers; number < numbers + G_N_ELEMENTS (numbers); number++) {
+    json_t *entry = add_entry (schema, number->name, number->is_int ? "integer" : "number",
+        get_number (&initial, number), number->blurb);
+
+    json_object_set_new (entry, "min", pong_json_number (number->min));
+    json_object_set_new (entry, "max", pong_json_number (number->max));
+  }
+  add_entry (schema, "cameras", "boolean", json_boolean (initial.cameras),
+      "Players may put their faces on the stream");
+  return schema;
 }

@@ -16,3 +16,5 @@ typedef struct {
 const char *settings_set (Settings *settings, const char *name, const json_t *value);
 
 json_t *settings_describe (const Settings *settings);
+/* Types, ranges and defaults, in the form of an overlay's schema. */
+json_t *settings_describe_schema (void);

@@ -3,7 +3,7 @@
 #include "tools/pongctl/host/view.h"
 
 void
-room_describe_welcome (gpointer state, json_t *welcome)
+room_describe_welcome (gpointer state, gboolean is_operator, json_t *welcome)
 {
   const Room *room = state;
 
