@@ -26,6 +26,22 @@ webTest('each setting reaches the players, and can be restored to its default', 
   await shows(page, '#settings', '123');
 });
 
+webTest('the panel warns while the stream is later than shots can reach back', async (stage) => {
+  const { host } = await startHunt(stage);
+  const page = await stage.openPage(host.operatorUrl);
+  const warning = page.getByText(/^The stream delay is over the max rewind/);
+
+  for (const [name, value, state] of [
+    ['stream_delay', '1.5', 'visible'],
+    ['max_rewind', '1.5', 'hidden'],
+    ['max_rewind', '0.5', 'visible'],
+    ['max_rewind', '0', 'hidden'],
+  ]) {
+    await page.locator(`#parameter-${name}`).fill(value);
+    await warning.waitFor({ state });
+  }
+});
+
 webTest('the operator sees the hunters, pauses the round, styles it and kicks', async (stage) => {
   const { overlay, aviary, host } = await startHunt(stage, ['--typed-names']);
   const page = await stage.openPage(host.operatorUrl);
