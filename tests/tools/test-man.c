@@ -4,6 +4,13 @@
 #include "tests/pongctl/stage.h"
 #include "tests/support/support.h"
 
+/* One page serves every build, so it may name what --help lacks in this one. */
+#ifdef HAVE_PAPER
+static const char *const left_out[] = { NULL };
+#else
+static const char *const left_out[] = { "sheets", "--paper", NULL };
+#endif
+
 /* The page as plain text. */
 static Outcome
 render (void)
@@ -64,7 +71,9 @@ static void
 assert_all_among (GStrv words, GStrv known, const char *where)
 {
   for (; *words; words++)
-    ck_assert_msg (g_strv_contains ((const char **) known, *words), "no %s in %s", *words, where);
+    ck_assert_msg (
+        g_strv_contains ((const char **) known, *words) || g_strv_contains (left_out, *words),
+        "no %s in %s", *words, where);
 }
 
 START_TEST (page_renders_without_warnings)
