@@ -57,11 +57,6 @@ queue_event (Overlays *overlays, PongWsPeer *peer, json_t *message, GError *erro
 }
 
 static void
-on_opened (PongWsPeer *peer, gpointer overlays)
-{
-}
-
-static void
 on_message (PongWsPeer *peer, const char *text, gsize length, gpointer overlays)
 {
   json_t *message = pong_message_parse (text, length, NULL);
@@ -255,7 +250,7 @@ add_link (Overlays *overlays, const char *url, GError **error)
 Overlays *
 overlays_new (Cli *cli, const OverlayHandlers *handlers, gpointer user_data)
 {
-  static const PongWsHandlers ws_handlers = { NULL, on_opened, on_message, on_closed };
+  static const PongWsHandlers ws_handlers = { .message = on_message, .closed = on_closed };
   g_autoptr (Overlays) overlays = g_new0 (Overlays, 1);
   g_autoptr (GError) error = NULL;
 

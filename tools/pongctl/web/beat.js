@@ -9,7 +9,7 @@ const EARLIEST_SECONDS = 0.25;
 export const TAPS = 5;
 
 /** @param {number[]} times Of the taps, on the host's clock. */
-export function delayOf(times) {
+function delayOf(times) {
   const lags = times.map((time) => ((time + EARLIEST_SECONDS) % BEAT_SECONDS) - EARLIEST_SECONDS);
   const median = lags.sort((a, b) => a - b)[lags.length >> 1];
 

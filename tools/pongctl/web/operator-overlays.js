@@ -4,14 +4,6 @@ import { find, keyedList, setText, stamp } from './dom.js';
 
 /** @typedef {import('./operator-protocol.js').Overlay} Overlay */
 
-/**
- * A URL's query or user part can hold the overlay's token.
- * @param {string} url
- */
-function withoutCredentials(url) {
-  return url.replace(/[?#].*/, '').replace(/\/\/[^/]*@/, '//');
-}
-
 /** @param {Overlay} overlay */
 function describe({ connected, error, video, fps }) {
   if (!connected) return error ?? 'Waiting for it to answer';
@@ -26,7 +18,7 @@ function createRow() {
   function show(overlay) {
     find('.lamp', HTMLElement, element).dataset.state = overlay.connected ? 'open' : 'closed';
     setText('.lamp', overlay.connected ? 'Connected' : 'Not connected', element);
-    setText('.url', withoutCredentials(overlay.url), element);
+    setText('.url', overlay.url, element);
     setText('.detail', describe(overlay), element);
   }
 

@@ -28,7 +28,7 @@
 
 /**
  * @typedef {object} Overlay
- * @property {string} url
+ * @property {string} url Without its user and query, which can hold a token.
  * @property {boolean} connected
  * @property {string | null} error
  * @property {number | null} fps
