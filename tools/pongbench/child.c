@@ -44,7 +44,9 @@ fork_and_wait (BenchJob job, gconstpointer input, Answer *answer, GError **error
     return fail (error, g_strerror (errno));
   if (answer->error[0])
     return fail (error, answer->error);
-  return g_spawn_check_wait_status (status, error);
+  if (WIFSIGNALED (status))
+    return fail (error, g_strsignal (WTERMSIG (status)));
+  return WEXITSTATUS (status) == EXIT_SUCCESS || fail (error, "the child process failed");
 }
 
 gboolean
