@@ -7,6 +7,10 @@ G_BEGIN_DECLS
 
 #define BENCH_EXIT_USAGE 2
 
+typedef struct {
+  int width, height, fps;
+} BenchVideo;
+
 /* Each takes the arguments from its own name on, and returns the exit status. */
 int bench_video_main (char **argv);
 int bench_input_main (char **argv);

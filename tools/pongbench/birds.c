@@ -24,7 +24,7 @@ static const char examples[] =
 typedef struct {
   char *clip, *labels;
   GStrv properties;
-  int width, height; /* 0: the clip's own */
+  BenchVideo size; /* 0 by 0: the clip's own */
   gboolean every_frame, json;
 } Options;
 
@@ -67,28 +67,21 @@ clear_run (Run *run)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, clear_run)
 
 static gboolean
-parse_size (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_size (option, text, MIN_SIDE, &options->width, &options->height, error);
-}
-
-static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "clip", 0, 0, G_OPTION_ARG_FILENAME, &options->clip, "The video to play", "FILE" },
-    { "labels", 0, 0, G_OPTION_ARG_FILENAME, &options->labels,
-        "Its birds, as lines of frame,x,y,w,h", "FILE" },
-    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size, "Stretch the clip to this size", "WxH" },
-    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->properties,
-        "Set a property of birddetect; may be repeated", "NAME=VALUE" },
-    { "every-frame", 0, 0, G_OPTION_ARG_NONE, &options->every_frame,
-        "Wait for each frame's result, in place of real time" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "clip", "FILE", "The video to play", &options->clip, .arg = G_OPTION_ARG_FILENAME },
+    { "labels", "FILE", "Its birds, as lines of frame,x,y,w,h", &options->labels,
+        .arg = G_OPTION_ARG_FILENAME },
+    { "size", "WxH", "Stretch the clip to this size", &options->size, bench_read_size, MIN_SIDE },
+    { "set", "NAME=VALUE", "Set a property of birddetect; may be repeated", &options->properties,
+        .arg = G_OPTION_ARG_FILENAME_ARRAY },
+    { "every-frame", NULL, "Wait for each frame's result, in place of real time",
+        &options->every_frame, .arg = G_OPTION_ARG_NONE },
     { NULL },
   };
 
-  if (!bench_parse_options (entries, options, summary, examples, argv, error))
+  if (!bench_parse_options (table, &options->json, summary, examples, argv, error))
     return FALSE;
   if (!options->clip)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "--clip is missing");
@@ -182,9 +175,9 @@ static gboolean
 build (Run *run, GError **error)
 {
   const Options *options = run->options;
-  g_autofree char *size = options->width
+  g_autofree char *size = options->size.width
       ? g_strdup_printf (
-            ",width=%d,height=%d,pixel-aspect-ratio=1/1", options->width, options->height)
+            ",width=%d,height=%d,pixel-aspect-ratio=1/1", options->size.width, options->size.height)
       : g_strdup ("");
   g_autofree char *description = g_strdup_printf (
       "filesrc name=file ! decodebin ! videoconvert name=decoded ! videoscale add-borders=false ! "

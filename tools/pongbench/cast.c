@@ -33,63 +33,33 @@ options_clear (Options *options)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
-parse_game (const char *option, const char *text, Options *options, GError **error)
+read_clip (const BenchOption *option, const char *text, GError **error)
 {
-  return bench_parse_game (option, text, &options->transmission.game, error);
-}
+  Options *options = option->value;
 
-static gboolean
-parse_clip (const char *option, const char *text, Options *options, GError **error)
-{
   g_free (options->clip);
   /* In full, so that pongcast cannot take it for the name of another source. */
   options->transmission.input = options->clip = g_canonicalize_filename (text, NULL);
-  if (g_file_test (options->clip, G_FILE_TEST_IS_REGULAR))
-    return TRUE;
-  g_set_error (
-      error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s %s: no such file", option, text);
-  return FALSE;
-}
-
-static gboolean
-parse_size (const char *option, const char *text, Options *options, GError **error)
-{
-  BenchVideo size = { 0 };
-
-  if (!bench_parse_size (option, text, MIN_SIDE, &size.width, &size.height, error))
-    return FALSE;
-  g_array_append_val (options->sizes, size);
-  return TRUE;
-}
-
-static gboolean
-parse_fps (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_FPS, &options->transmission.video.fps, error);
-}
-
-static gboolean
-parse_seconds (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_SECONDS, &options->transmission.seconds, error);
+  return g_file_test (options->clip, G_FILE_TEST_IS_REGULAR) ||
+      bench_refuse_value (error, "no such file");
 }
 
 static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "game", 0, 0, G_OPTION_ARG_CALLBACK, parse_game, "The game (pong)", "pong|ducks" },
-    { "clip", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_clip,
-        "The video under it (moving colour bars)", "FILE" },
-    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size,
-        "Frame size; may be repeated (640x360, 1280x720 and 1920x1080)", "WxH" },
-    { "fps", 0, 0, G_OPTION_ARG_CALLBACK, parse_fps, "Frames a second (30)", "N" },
-    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds, "How long each case lasts (8)", "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "game", "pong|ducks", "The game (pong)", &options->transmission.game, bench_read_game },
+    { "clip", "FILE", "The video under it (moving colour bars)", options, read_clip },
+    { "size", "WxH", "Frame size; may be repeated (640x360, 1280x720 and 1920x1080)",
+        options->sizes, bench_read_sizes, MIN_SIDE },
+    { "fps", "N", "Frames a second (30)", &options->transmission.video.fps, bench_read_count,
+        BENCH_MAX_FPS },
+    { "seconds", "N", "How long each case lasts (8)", &options->transmission.seconds,
+        bench_read_count, BENCH_MAX_SECONDS },
     { NULL },
   };
 
-  return bench_parse_options (entries, options, summary, examples, argv, error);
+  return bench_parse_options (table, &options->json, summary, examples, argv, error);
 }
 
 static gboolean

@@ -27,73 +27,38 @@ typedef struct {
 } Options;
 
 static gboolean
-parse_route (const char *option, const char *text, Options *options, GError **error)
+read_route (const BenchOption *option, const char *text, GError **error)
 {
+  guint *routes = option->value;
+
   for (BenchRoute route = 0; route < BENCH_N_ROUTES; route++) {
     if (g_str_equal (text, route_names[route])) {
-      options->routes |= 1U << route;
+      *routes |= 1U << route;
       return TRUE;
     }
   }
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-      "%s %s: expected property, socket or pad", option, text);
-  return FALSE;
-}
-
-static gboolean
-parse_game (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_game (option, text, &options->game, error);
-}
-
-static gboolean
-parse_size (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_size (
-      option, text, BENCH_REMOTE_MIN_SIDE, &options->video.width, &options->video.height, error);
-}
-
-static gboolean
-parse_fps (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_FPS, &options->video.fps, error);
-}
-
-static gboolean
-parse_rate (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_RATE, &options->rate, error);
-}
-
-static gboolean
-parse_seconds (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_SECONDS, &options->seconds, error);
-}
-
-static gboolean
-parse_samples (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_SAMPLES, &options->samples, error);
+  return bench_refuse_value (error, "expected property, socket or pad");
 }
 
 static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "game", 0, 0, G_OPTION_ARG_CALLBACK, parse_game, "The overlay (pong)", "pong|ducks" },
-    { "by", 0, 0, G_OPTION_ARG_CALLBACK, parse_route, "Only this interface; may be repeated",
-        "property|socket|pad" },
-    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size, "Frame size (1280x720)", "WxH" },
-    { "fps", 0, 0, G_OPTION_ARG_CALLBACK, parse_fps, "Frames a second (60)", "N" },
-    { "rate", 0, 0, G_OPTION_ARG_CALLBACK, parse_rate, "Paced updates a second (50000)", "N" },
-    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds, "How long each load lasts (5)", "N" },
-    { "samples", 0, 0, G_OPTION_ARG_CALLBACK, parse_samples, "Updates timed singly (200)", "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "game", "pong|ducks", "The overlay (pong)", &options->game, bench_read_game },
+    { "by", "property|socket|pad", "Only this interface; may be repeated", &options->routes,
+        read_route },
+    { "size", "WxH", "Frame size (1280x720)", &options->video, bench_read_size,
+        BENCH_REMOTE_MIN_SIDE },
+    { "fps", "N", "Frames a second (60)", &options->video.fps, bench_read_count, BENCH_MAX_FPS },
+    { "rate", "N", "Paced updates a second (50000)", &options->rate, bench_read_count, MAX_RATE },
+    { "seconds", "N", "How long each load lasts (5)", &options->seconds, bench_read_count,
+        BENCH_MAX_SECONDS },
+    { "samples", "N", "Updates timed singly (200)", &options->samples, bench_read_count,
+        BENCH_MAX_SAMPLES },
     { NULL },
   };
 
-  return bench_parse_options (entries, options, summary, examples, argv, error);
+  return bench_parse_options (table, &options->json, summary, examples, argv, error);
 }
 
 static json_t *

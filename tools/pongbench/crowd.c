@@ -26,48 +26,20 @@ typedef struct {
 } Options;
 
 static gboolean
-parse_clients (const char *option, const char *text, Options *options, GError **error)
-{
-  int clients;
-
-  if (!bench_parse_count (option, text, MAX_CLIENTS, &clients, error))
-    return FALSE;
-  g_array_append_val (options->sizes, clients);
-  return TRUE;
-}
-
-static gboolean
-parse_game (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_game (option, text, &options->crowd.game, error);
-}
-
-static gboolean
-parse_rate (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_RATE, &options->crowd.rate, error);
-}
-
-static gboolean
-parse_seconds (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_SECONDS, &options->crowd.seconds, error);
-}
-
-static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "clients", 0, 0, G_OPTION_ARG_CALLBACK, parse_clients,
-        "People in a crowd; may be repeated (10, 1000 and 10000)", "N" },
-    { "game", 0, 0, G_OPTION_ARG_CALLBACK, parse_game, "The game (pong)", "pong|ducks" },
-    { "rate", 0, 0, G_OPTION_ARG_CALLBACK, parse_rate, "Moves a second from each (20)", "N" },
-    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds, "How long to measure each (20)", "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "clients", "N", "People in a crowd; may be repeated (10, 1000 and 10000)", options->sizes,
+        bench_read_counts, MAX_CLIENTS },
+    { "game", "pong|ducks", "The game (pong)", &options->crowd.game, bench_read_game },
+    { "rate", "N", "Moves a second from each (20)", &options->crowd.rate, bench_read_count,
+        MAX_RATE },
+    { "seconds", "N", "How long to measure each (20)", &options->crowd.seconds, bench_read_count,
+        BENCH_MAX_SECONDS },
     { NULL },
   };
 
-  return bench_parse_options (entries, options, summary, examples, argv, error);
+  return bench_parse_options (table, &options->json, summary, examples, argv, error);
 }
 
 static json_t *

@@ -71,12 +71,10 @@ static const BenchGame ducks = {
 };
 
 gboolean
-bench_parse_game (const char *option, const char *text, const BenchGame **game, GError **error)
+bench_read_game (const BenchOption *option, const char *text, GError **error)
 {
+  const BenchGame **game = option->value;
+
   *game = g_str_equal (text, ducks.name) ? &ducks : &bench_pong;
-  if (g_str_equal (text, (*game)->name))
-    return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s %s: expected pong or ducks",
-      option, text);
-  return FALSE;
+  return g_str_equal (text, (*game)->name) || bench_refuse_value (error, "expected pong or ducks");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/message.h"
+#include "tools/pongbench/options.h"
 
 G_BEGIN_DECLS
 
@@ -20,8 +21,7 @@ typedef struct {
 
 extern const BenchGame bench_pong;
 
-/* Reads the @text that was given for @option. */
-gboolean bench_parse_game (
-    const char *option, const char *text, const BenchGame **game, GError **error);
+/* A BenchReader, for a pointer to a BenchGame. */
+gboolean bench_read_game (const BenchOption *option, const char *text, GError **error);
 
 G_END_DECLS

@@ -26,36 +26,18 @@ typedef struct {
 } Options;
 
 static gboolean
-parse_size (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_size (
-      option, text, BENCH_LATENCY_MIN_SIDE, &options->video.width, &options->video.height, error);
-}
-
-static gboolean
-parse_fps (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_FPS, &options->video.fps, error);
-}
-
-static gboolean
-parse_samples (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, BENCH_MAX_SAMPLES, &options->samples, error);
-}
-
-static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size, "Frame size (1280x720)", "WxH" },
-    { "fps", 0, 0, G_OPTION_ARG_CALLBACK, parse_fps, "Frames a second (60)", "N" },
-    { "samples", 0, 0, G_OPTION_ARG_CALLBACK, parse_samples, "Events of each kind (100)", "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "size", "WxH", "Frame size (1280x720)", &options->video, bench_read_size,
+        BENCH_LATENCY_MIN_SIDE },
+    { "fps", "N", "Frames a second (60)", &options->video.fps, bench_read_count, BENCH_MAX_FPS },
+    { "samples", "N", "Events of each kind (100)", &options->samples, bench_read_count,
+        BENCH_MAX_SAMPLES },
     { NULL },
   };
 
-  return bench_parse_options (entries, options, summary, examples, argv, error);
+  return bench_parse_options (table, &options->json, summary, examples, argv, error);
 }
 
 static json_t *

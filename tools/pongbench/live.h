@@ -3,13 +3,11 @@
 
 #include <gst/gl/gl.h>
 
+#include "tools/pongbench/bench.h"
+
 G_BEGIN_DECLS
 
 typedef struct BenchLive BenchLive;
-
-typedef struct {
-  int width, height, fps;
-} BenchVideo;
 
 typedef struct {
   int frames;

@@ -33,21 +33,14 @@ typedef struct {
 } Cost;
 
 static gboolean
-parse_frames (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_FRAMES, &options->frames, error);
-}
-
-static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames, "Frames at each size (200)", "N" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "frames", "N", "Frames at each size (200)", &options->frames, bench_read_count, MAX_FRAMES },
     { NULL },
   };
 
-  return bench_parse_options (entries, options, summary, examples, argv, error);
+  return bench_parse_options (table, &options->json, summary, examples, argv, error);
 }
 
 /* This thread is the streaming thread, so that its share can be read off its own clock. */

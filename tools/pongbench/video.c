@@ -28,12 +28,8 @@ static const char examples[] =
     "  pongbench video --json > results.json\n";
 
 typedef struct {
-  int width, height;
-} Size;
-
-typedef struct {
   BenchTrial common; /* what all cases share */
-  GArray *sizes;
+  GArray *sizes;     /* of BenchVideo, less the rate */
   int rounds;
   char **patterns;
   char *plot;
@@ -51,45 +47,16 @@ options_clear (Options *options)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
-static gboolean
-parse_size (const char *option, const char *text, Options *options, GError **error)
-{
-  Size size;
-
-  if (!bench_parse_size (option, text, MIN_SIDE, &size.width, &size.height, error))
-    return FALSE;
-  g_array_append_val (options->sizes, size);
-  return TRUE;
-}
-
-static gboolean
-parse_frames (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_FRAMES, &options->common.frames, error);
-}
-
-static gboolean
-parse_seconds (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_SECONDS, &options->common.seconds, error);
-}
-
-static gboolean
-parse_rounds (const char *option, const char *text, Options *options, GError **error)
-{
-  return bench_parse_count (option, text, MAX_ROUNDS, &options->rounds, error);
-}
-
 static void
 fill_in_defaults (Options *options)
 {
-  static const Size full_hd = { 1920, 1080 };
+  static const BenchVideo full_hd = { 1920, 1080 };
   BenchTrial *common = &options->common;
 
   if (options->sizes->len == 0)
     g_array_append_val (options->sizes, full_hd);
-  common->width = g_array_index (options->sizes, Size, 0).width;
-  common->height = g_array_index (options->sizes, Size, 0).height;
+  common->width = g_array_index (options->sizes, BenchVideo, 0).width;
+  common->height = g_array_index (options->sizes, BenchVideo, 0).height;
   if (!common->frames && !common->seconds)
     common->seconds = DEFAULT_SECONDS;
   if (!common->frames)
@@ -99,25 +66,25 @@ fill_in_defaults (Options *options)
 static gboolean
 parse_options (Options *options, char **argv, GError **error)
 {
-  const GOptionEntry entries[] = {
-    { "size", 0, 0, G_OPTION_ARG_CALLBACK, parse_size, "Frame size (1920x1080); may be repeated",
-        "WxH" },
-    { "frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames, "Frames to measure a case (120)", "N" },
-    { "seconds", 0, 0, G_OPTION_ARG_CALLBACK, parse_seconds,
-        "Stop a case after this much measured time (3, unless --frames is given)", "N" },
-    { "rounds", 0, 0, G_OPTION_ARG_CALLBACK, parse_rounds,
-        "Run the cases in turn N times, and keep each one's median round (1)", "N" },
-    { "case", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->patterns,
-        "Run only these cases and their stock and transfer ones; may be repeated", "GLOB" },
-    { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->common.properties,
-        "Set a property of pongoverlay; may be repeated", "NAME=VALUE" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options->plot, "Also write a bar chart of CPU time",
-        "FILE.svg" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON in place of a table" },
+  const BenchOption table[] = {
+    { "size", "WxH", "Frame size (1920x1080); may be repeated", options->sizes, bench_read_sizes,
+        MIN_SIDE },
+    { "frames", "N", "Frames to measure a case (120)", &options->common.frames, bench_read_count,
+        MAX_FRAMES },
+    { "seconds", "N", "Stop a case after this much measured time (3, unless --frames is given)",
+        &options->common.seconds, bench_read_count, MAX_SECONDS },
+    { "rounds", "N", "Run the cases in turn N times, and keep each one's median round (1)",
+        &options->rounds, bench_read_count, MAX_ROUNDS },
+    { "case", "GLOB", "Run only these cases and their stock and transfer ones; may be repeated",
+        &options->patterns, .arg = G_OPTION_ARG_STRING_ARRAY },
+    { "set", "NAME=VALUE", "Set a property of pongoverlay; may be repeated",
+        &options->common.properties, .arg = G_OPTION_ARG_STRING_ARRAY },
+    { "plot", "FILE.svg", "Also write a bar chart of CPU time", &options->plot,
+        .arg = G_OPTION_ARG_FILENAME },
     { NULL },
   };
 
-  if (!bench_parse_options (entries, options, bench_video_cases_help, examples, argv, error))
+  if (!bench_parse_options (table, &options->json, bench_video_cases_help, examples, argv, error))
     return FALSE;
   fill_in_defaults (options);
   return !options->plot || bench_video_plot_check_path (options->plot, error);
@@ -173,7 +140,7 @@ skip_missing_peers (GPtrArray *cases, json_t *report, GError **error)
 }
 
 static gboolean
-measure (const BenchVideoCase *video_case, Size size, const Options *options, BenchCost *cost,
+measure (const BenchVideoCase *video_case, BenchVideo size, const Options *options, BenchCost *cost,
     GError **error)
 {
   BenchTrial trial = video_case->trial;
@@ -215,7 +182,7 @@ measure_path (const GPtrArray *cases, const Options *options, GError **error)
 
   for (gsize round = 0; round < n_rounds; round++) {
     for (gsize row = 0; row < n_rows; row++) {
-      Size size = g_array_index (options->sizes, Size, row / cases->len);
+      BenchVideo size = g_array_index (options->sizes, BenchVideo, row / cases->len);
 
       if (!measure (cases->pdata[row % cases->len], size, options, &rounds[row * n_rounds + round],
               error))
@@ -245,7 +212,7 @@ static void
 report_path (const GPtrArray *cases, const BenchCost *all, const Options *options, json_t *report)
 {
   for (gsize nth_size = 0; nth_size < options->sizes->len; nth_size++) {
-    Size size = g_array_index (options->sizes, Size, nth_size);
+    BenchVideo size = g_array_index (options->sizes, BenchVideo, nth_size);
     const BenchCost *costs = all + nth_size * cases->len;
 
     for (guint i = 0; i < cases->len; i++) {
@@ -283,7 +250,8 @@ measure_all (const GPtrArray *paths, const Options *options, json_t *report, GEr
 int
 bench_video_main (char **argv)
 {
-  g_auto (Options) options = { .sizes = g_array_new (FALSE, FALSE, sizeof (Size)), .rounds = 1 };
+  g_auto (Options) options = { .sizes = g_array_new (FALSE, FALSE, sizeof (BenchVideo)),
+    .rounds = 1 };
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) paths = NULL;
   g_autoptr (json_t) report = NULL;
