@@ -72,12 +72,12 @@ webTest('a page that was hidden until it lost its gun gets it back, with its sco
 
 webTest('a ninth hunter waits, and gets the first gun that is free', async (stage) => {
   const { host } = await startHunt(stage);
+  const player = await GunPage.open(stage, host.playersUrl);
   const others = [];
 
+  // These never aim, so they hold their guns against a queue for only 15 s.
+  await player.says('Join the hunt');
   while (others.length < 8) others.push(await joinPlayer(stage, host));
-
-  const player = await GunPage.open(stage, host.playersUrl);
-
   await player.press('Play');
   await player.says('You are next');
   await screenshot(player.page, 'gun-queue');
