@@ -28,7 +28,7 @@ export default [
   },
   {
     // Tests run in Node, and hand some of their functions to a page.
-    files: ['tests/web/**/*.js'],
+    files: ['tests/**/*.js'],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },
 ];

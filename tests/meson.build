@@ -33,6 +33,7 @@ if get_option('tools').allowed()
   subdir('examples')
   subdir('install')
   subdir('web')
+  subdir('soak')
   if have_paper
     subdir('paper')
   endif

@@ -25,7 +25,7 @@ export { until } from './support/until.js';
 const TEST_TIMEOUT_MS = 300_000;
 
 /** Starts things for one test, and stops them all after it. */
-class Stage {
+export class Stage {
   #started = [];
   #browser;
 

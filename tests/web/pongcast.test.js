@@ -78,16 +78,10 @@ async function codecsReceived() {
   return streams.map((stream) => stats.get(stream.codecId)?.mimeType).sort().join();
 }
 
-async function awaitFlow(server, name) {
-  const before = await until(`${name} on the air`, () => server.bytesReceived(name));
-
-  await until(`more of ${name}`, async () => (await server.bytesReceived(name)) > before);
-}
-
 /** It takes a few pictures, since a server that has thawed first reads what was sent long ago. */
 async function awaitAllTargets(server) {
   await Promise.all(Object.keys(TARGETS).map((name) => until(`pictures from ${name}`, async () => {
-    await awaitFlow(server, name);
+    await server.awaitFlow(name);
     return decode(`rtsp://127.0.0.1:8554/${name}`, '-frames:v 15 -f rawvideo').then((bytes) => bytes.length, () => 0);
   })));
 }
@@ -99,7 +93,7 @@ async function scoreReachesViewers(stage) {
   const reference = (await overlay.grab()).data;
 
   await overlay.stop();
-  for (const name of Object.keys(TARGETS)) await awaitFlow(server, name);
+  for (const name of Object.keys(TARGETS)) await server.awaitFlow(name);
   assert.ok(!showSameScore(await firstFrame(TARGETS['live/rtmp']), reference));
   await cast.pongctl('set', 'score-left=7', 'score-right=4');
 
@@ -176,7 +170,7 @@ async function blockedSocketsAreDropped(stage) {
     input, to: [TARGETS['live/rtmp'], file], set: ['bg-alpha=1'], options: ['--bitrate', '8000'],
   }));
 
-  await awaitFlow(server, 'live/rtmp');
+  await server.awaitFlow('live/rtmp');
   server.program.signal('SIGSTOP');
   await cast.program.printed(/(rtmp:.* it is stuck)/);
   server.program.signal('SIGCONT');
@@ -251,8 +245,8 @@ async function credentialsCount(stage) {
     ],
   }));
 
-  await awaitFlow(server, 'right');
-  await awaitFlow(server, `live/${KEY}`);
+  await server.awaitFlow('right');
+  await server.awaitFlow(`live/${KEY}`);
   await cast.program.printed(/(localhost:8889: the server answered 401 .*check the token)/);
   for (const scheme of ['rtsp', 'rtmp', 'srt']) await cast.program.printed(new RegExp(`(${scheme}:.*trying again)`));
   assert.equal(await server.bytesReceived('wrong'), 0);
@@ -283,8 +277,8 @@ async function certificatesCount(stage) {
     })),
   ];
 
-  await awaitFlow(server, 'trusted');
-  await awaitFlow(server, `trusted/${KEY}`);
+  await server.awaitFlow('trusted');
+  await server.awaitFlow(`trusted/${KEY}`);
   for (const cast of casts) {
     await cast.program.printed(/(:1936: .*certificate)/);
     await cast.program.printed(/(:8889: .*certificate)/);
@@ -307,7 +301,7 @@ async function tokensStayWithTheirServer(stage) {
   const server = await stage.start(new MediaMtx());
   const cast = await stage.start(new Pongcast({ to: [`whip+http://127.0.0.1:8000/first#${KEY}`] }));
 
-  await awaitFlow(server, 'moved');
+  await server.awaitFlow('moved');
   assert.deepEqual(requests.slice(0, 3), [`/first Bearer ${KEY}`, `/second Bearer ${KEY}`, '/third undefined']);
   await cast.stop('SIGINT');
   // That is its word for a DELETE.

@@ -14,14 +14,16 @@ export class Client {
   first = {};
   /** Null while the connection lasts. */
   closeCode = null;
-  #socket;
+  /** For what no page would do. */
+  socket;
   #target = 0.5;
   #repeater;
 
-  constructor(url) {
-    this.#socket = new WebSocket(url);
-    this.#socket.on('close', (code) => (this.closeCode = code));
-    this.#socket.on('message', (text) => {
+  /** `options` are those of ws, such as `ca`. */
+  constructor(url, options) {
+    this.socket = new WebSocket(url, options);
+    this.socket.on('close', (code) => (this.closeCode = code));
+    this.socket.on('message', (text) => {
       const message = JSON.parse(text);
 
       this.first[message.type] ??= message;
@@ -30,11 +32,11 @@ export class Client {
   }
 
   async start() {
-    await once(this.#socket, 'open');
+    await once(this.socket, 'open');
   }
 
   send(message) {
-    this.#socket.send(JSON.stringify(message));
+    this.socket.send(JSON.stringify(message));
   }
 
   /** Waits until the newest message of a type passes the check, and returns it. */
@@ -67,6 +69,6 @@ export class Client {
   /** Drops the connection without a goodbye. */
   stop() {
     clearInterval(this.#repeater);
-    this.#socket.terminate();
+    this.socket.terminate();
   }
 }

@@ -4,8 +4,9 @@ import { Program, pongctlPath } from './program.js';
 export class Host {
   playersUrl;
   operatorUrl;
+  /** The running process. */
+  program;
   #args;
-  #program;
 
   constructor(overlays, options) {
     const overlayOptions = overlays.flatMap((overlay) => ['--overlay', overlay.url]);
@@ -23,11 +24,11 @@ export class Host {
   }
 
   get output() {
-    return this.#program.output;
+    return this.program.output;
   }
 
   get faults() {
-    return this.#program.faults;
+    return this.program.faults;
   }
 
   socketUrl(token) {
@@ -35,12 +36,12 @@ export class Host {
   }
 
   async start() {
-    this.#program = new Program(pongctlPath, this.#args);
-    this.playersUrl = await this.#program.printed(/^Players: +(\S+)\n/m);
-    this.operatorUrl = await this.#program.printed(/^Operator: +(\S+)\n/m);
+    this.program = new Program(pongctlPath, this.#args);
+    this.playersUrl = await this.program.printed(/^Players: +(\S+)\n/m);
+    this.operatorUrl = await this.program.printed(/^Operator: +(\S+)\n/m);
   }
 
   stop(signal) {
-    return this.#program.stop(signal);
+    return this.program.stop(signal);
   }
 }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 
 import { buildDir, Program } from './program.js';
+import { until } from './until.js';
 
 const FROM_SETUP = path.join(buildDir, 'mediamtx/bin/mediamtx');
 const MEDIAMTX = process.env.PONG_MEDIAMTX || (existsSync(FROM_SETUP) ? FROM_SETUP : 'mediamtx');
@@ -31,7 +32,13 @@ const CONFIG = {
   paths: { all_others: {} },
 };
 
+export const NO_MEDIAMTX = 'needs mediamtx on PATH or in PONG_MEDIAMTX';
+
 let scratch;
+
+export function hasMediaMtx() {
+  return spawnSync(MEDIAMTX, ['--version']).status === 0;
+}
 
 /** A path in a folder that goes when the tests end. */
 export function scratchPath(name) {
@@ -60,11 +67,11 @@ export function withMediaMtx(declareTests) {
       stdio: 'inherit',
     }) ?? 1;
   } else {
-    test('every test', { skip: 'needs a network namespace, and mediamtx on PATH or in PONG_MEDIAMTX' });
+    test('every test', { skip: `${NO_MEDIAMTX}, and a network namespace` });
   }
 }
 
-/** A streaming server on its usual ports. After stop(), which kills it, start() brings it back. */
+/** A streaming server on its usual ports, by default. After stop(), which kills it, start() brings it back. */
 export class MediaMtx {
   /** The running process. */
   program;
@@ -81,7 +88,7 @@ export class MediaMtx {
   async start() {
     writeFileSync(scratchPath('mediamtx.yml'), JSON.stringify(this.#config));
     this.program = new Program(MEDIAMTX, [scratchPath('mediamtx.yml')]);
-    await this.program.printed(/(9997)/);
+    await this.program.printed(/(\[API\])/);
   }
 
   stop() {
@@ -90,8 +97,15 @@ export class MediaMtx {
 
   /** How many bytes have been published to a path, or 0 if it is not on the air. */
   async bytesReceived(name) {
-    const state = await (await fetch(`http://${CONFIG.apiAddress}/v3/paths/get/${name}`)).json();
+    const state = await (await fetch(`http://${this.#config.apiAddress}/v3/paths/get/${name}`)).json();
 
     return state.ready ? state.bytesReceived : 0;
+  }
+
+  /** Waits until a path is on the air, and more of it comes. */
+  async awaitFlow(name) {
+    const before = await until(`${name} on the air`, () => this.bytesReceived(name));
+
+    await until(`more of ${name}`, async () => (await this.bytesReceived(name)) > before);
   }
 }

@@ -50,7 +50,11 @@ export class Program {
       });
   }
 
-  /** What it writes to descriptor 3. */
+  get pid() {
+    return this.#child.pid;
+  }
+
+  /** Its descriptor 3, which carries bytes both ways. */
   get sideChannel() {
     return this.#child.stdio[3];
   }
