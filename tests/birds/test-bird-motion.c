@@ -88,6 +88,37 @@ START_TEST (bird_has_a_new_id_after_a_change_of_size_or_a_step_back_in_time)
 }
 END_TEST
 
+static const struct {
+  double gap, jump; /* half way: seconds with no frame, and pixels that the scenery moves at once */
+  int last_id;
+} breaks[] = {
+  { 0, 0, 1 },
+  { 2.1, 0, 2 },
+  { 0, 1.5 * WIDTH, 2 },
+};
+
+START_TEST (bird_has_a_new_id_after_a_gap_or_a_cut)
+{
+  g_autoptr (Rig) rig = watcher_new ("");
+  g_autoptr (Sky) sky = sky_new (WIDTH, HEIGHT);
+  g_autoptr (GArray) birds = NULL;
+
+  for (int frame = 0; frame <= 4 * SETTLED; frame++) {
+    gboolean after = frame > 2 * SETTLED;
+    const guint8 *luma = sky_film (sky, after * breaks[_i].jump);
+
+    sky_add_bird (sky, locate (&flights[0], frame), frame / FRAME_RATE);
+
+    g_autoptr (Picture) video = picture_from_luma (luma, "I420", WIDTH, HEIGHT);
+
+    g_clear_pointer (&birds, g_array_unref);
+    birds = watch (rig, video, frame / FRAME_RATE + after * breaks[_i].gap);
+  }
+  ck_assert_uint_eq (birds->len, 1);
+  ck_assert_int_eq (g_array_index (birds, PongRegion, 0).id, breaks[_i].last_id);
+}
+END_TEST
+
 /* The birds that ride on this frame as it leaves, or NULL if no result does. */
 static GArray *
 pass_frame (Rig *rig, Sky *sky, const Flight *flight, int frame)
@@ -216,6 +247,7 @@ add_tests (Suite *suite)
 {
   ADD_TABLE_TEST (suite, flying_bird_is_followed_under_one_id, flights);
   ADD_TEST (suite, bird_has_a_new_id_after_a_change_of_size_or_a_step_back_in_time);
+  ADD_TABLE_TEST (suite, bird_has_a_new_id_after_a_gap_or_a_cut, breaks);
   ADD_TEST (suite, result_is_moved_on_to_the_frame_that_it_rides_on_but_not_past_a_flush);
   ADD_TABLE_TEST (suite, still_picture_has_no_birds_whatever_the_camera_does, troubles);
   ADD_TABLE_TEST (suite, noise_of_any_size_has_no_birds, awkward_sizes);

@@ -152,6 +152,16 @@ START_TEST (hopeless_recording_is_an_error)
 }
 END_TEST
 
+START_TEST (recording_with_a_line_past_the_limit_is_refused)
+{
+  g_autofree char *text = g_strdup_printf (SERVE "\n%65537s\n" POINT, FLIGHT);
+  g_autoptr (Rig) rig = rig_with_file (text, "");
+  g_autofree char *error = rig_await_error (rig);
+
+  ck_assert_msg (strstr (error, "line 2: longer than 64 KiB"), "%s", error);
+}
+END_TEST
+
 START_TEST (recording_past_the_limit_is_refused)
 {
   g_autofree char *path = scratch_file ("huge.jsonl", "");
@@ -195,6 +205,26 @@ START_TEST (live_source_acts_as_a_socket_and_its_end_is_not_the_videos)
 }
 END_TEST
 
+START_TEST (only_the_first_sixteen_faults_of_a_live_source_are_posted)
+{
+  g_autoptr (Rig) rig = rig_with_source ("appsrc name=lines");
+  g_autoptr (GstElement) lines = gst_bin_get_by_name (GST_BIN (rig->pipeline), "lines");
+
+  ball_at (rig, 0);
+  for (int i = 0; i < 100; i++)
+    feed (lines, "[]\n");
+  feed (lines, UPDATE "'params':{'score_left':2}}\n");
+  while (get_int (rig, "score-left") != 2)
+    g_usleep (1000);
+
+  g_autofree char *warnings = rig_pop_warnings (rig);
+
+  ck_assert_msg (
+      g_str_has_suffix (warnings, "line 16: not a JSON object (later faults go unreported)\n"),
+      "%s", warnings);
+}
+END_TEST
+
 START_TEST (pad_can_come_and_go_while_playing)
 {
   g_autoptr (Rig) rig = rig_new (ONLY_BALL);
@@ -228,8 +258,10 @@ add_tests (Suite *suite)
   ADD_TEST (suite, time_on_the_wall_changes_nothing);
   ADD_TEST (suite, lines_without_t_are_a_thirtieth_apart_and_recordings_can_be_joined);
   ADD_TABLE_TEST (suite, hopeless_recording_is_an_error, hopeless);
+  ADD_TEST (suite, recording_with_a_line_past_the_limit_is_refused);
   ADD_TEST (suite, recording_past_the_limit_is_refused);
   ADD_TEST (suite, live_source_acts_as_a_socket_and_its_end_is_not_the_videos);
+  ADD_TEST (suite, only_the_first_sixteen_faults_of_a_live_source_are_posted);
   ADD_TEST (suite, pad_can_come_and_go_while_playing);
   ADD_TEST (suite, video_that_lacks_a_glupload_does_not_link_to_the_pad);
 }

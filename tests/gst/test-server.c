@@ -389,6 +389,37 @@ START_TEST (limits_close_with_a_named_code)
   test_raw_send_text (clients->pdata[63], too_long);
   ck_assert_uint_eq (test_raw_await_close (clients->pdata[63]), 1009);
   paint_a_frame (rig, 320);
+  gst_element_set_state (rig->pipeline, GST_STATE_NULL);
+  ck_assert_uint_eq (test_raw_await_close (clients->pdata[0]), 1001);
+}
+END_TEST
+
+START_TEST (longest_message_gets_sixteen_errors_and_a_count_of_the_rest)
+{
+  g_autoptr (Rig) rig = rig_new ("port=0");
+  g_autoptr (TestClient) client = connect_to (rig);
+  g_autoptr (GString) message = g_string_new ("{'type':'subscribe','topics':[0");
+
+  for (int i = 1; i < 20000; i++)
+    g_string_append (message, ",0");
+  g_string_append (message, "]}");
+  test_client_send (client, "%-65536s", message->str);
+  for (int i = 0; i < 16; i++)
+    expect_text (client, "{'type':'error','reason':'topics: expected strings'}");
+  expect_text (client, "{'type':'error','reason':'and 19984 more faults'}");
+}
+END_TEST
+
+START_TEST (id_may_have_fifteen_digits)
+{
+  g_autoptr (Rig) rig = rig_new ("port=0");
+  g_autoptr (TestClient) client = connect_to (rig);
+
+  test_client_send (client, "{" UPDATE ",'params':{},'id':999999999999999}");
+  expect_text (client, "{'type':'ack','id':999999999999999}");
+  test_client_send (client, "{" UPDATE ",'params':{},'id':1000000000000000}");
+  expect_text (
+      client, "{'type':'error','reason':'id: expected a string, or a number of up to 15 digits'}");
 }
 END_TEST
 
@@ -490,6 +521,8 @@ add_tests (Suite *suite)
   ADD_TEST (suite, token_comes_from_the_environment_and_cannot_be_read);
   ADD_TABLE_TEST (suite, bad_address_is_an_error_that_names_the_cause, bad_addresses);
   ADD_TEST (suite, limits_close_with_a_named_code);
+  ADD_TEST (suite, longest_message_gets_sixteen_errors_and_a_count_of_the_rest);
+  ADD_TEST (suite, id_may_have_fifteen_digits);
   ADD_TEST (suite, client_that_never_reads_holds_up_no_frame);
   ADD_TEST (suite, script_that_sleeps_without_reading_keeps_its_connection);
   ADD_TEST (suite, rival_controllers_are_told_of_each_other);

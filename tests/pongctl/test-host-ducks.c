@@ -226,6 +226,22 @@ static const struct {
   { TRUE, "{'type':'settings','settings':{'cameras':1}}", "cameras: expected true or false" },
 };
 
+START_TEST (message_may_have_ten_kibibytes)
+{
+  g_autoptr (Venue) venue = open_range ("");
+  g_autoptr (TestClient) watcher = enter (venue, venue->code);
+
+  test_client_send (watcher, "%-10240s", "{'type':'fire'}");
+  assert_shot (watcher, "closed");
+  test_client_send (watcher, "%-10241s", "{'type':'fire'}");
+
+  g_autoptr (GError) error = test_client_await_close (watcher);
+
+  ck_assert_ptr_nonnull (error);
+  assert_contains (error->message, "1009: message is too long");
+}
+END_TEST
+
 START_TEST (bad_message_is_named_and_changes_nothing)
 {
   g_autoptr (Venue) venue = open_range ("--cameras --magazine 3");
@@ -297,6 +313,7 @@ add_tests (Suite *suite)
 {
   ADD_TEST (suite, late_player_wins_a_round_and_keeps_the_score_over_a_reload);
   ADD_TEST (suite, face_goes_on_air_only_while_allowed_and_outlasts_a_pipeline);
+  ADD_TEST (suite, message_may_have_ten_kibibytes);
   ADD_TEST (suite, bad_message_is_named_and_changes_nothing);
   ADD_TABLE_TEST (suite, mistake_is_named, mistakes);
   ADD_TEST (suite, list_is_printed_with_whole_numbers_whole);

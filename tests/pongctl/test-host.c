@@ -168,6 +168,20 @@ START_TEST (player_never_hears_the_secret_or_anothers_key)
 }
 END_TEST
 
+START_TEST (seventeenth_operator_is_refused_but_not_a_player)
+{
+  g_autoptr (Venue) venue = venue_new ("");
+  g_autoptr (GPtrArray) bosses = g_ptr_array_new_with_free_func ((GDestroyNotify) test_client_free);
+
+  for (int i = 0; i < 16; i++) {
+    g_ptr_array_add (bosses, enter (venue, venue->secret));
+    json_decref (await_text (bosses->pdata[i], "welcome", "role", "operator"));
+  }
+  assert_closed_with (enter (venue, venue->secret), "4003: the room is full");
+  test_client_free (join (venue, "playing", NULL));
+}
+END_TEST
+
 START_TEST (full_room_refuses_a_player_but_not_the_operator)
 {
   g_autoptr (Venue) venue = venue_new ("--max-clients 2 --crowd");
@@ -231,6 +245,7 @@ static const struct {
   { "--tls-cert cert.pem", 2, "--tls-key" },
   { "--tls-cert missing.pem --tls-key missing.pem", 1, "missing.pem" },
   { "--lan --listen ::", 2, "not both" },
+  { "--max-clients 100001", 2, "from 1 to 100000" },
   { "--computer human", 2, "--computer" },
   { "--listen 192.0.2.1", 1, "192.0.2.1" },
 };
@@ -255,6 +270,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, restarted_pipeline_gets_the_code_and_the_operators_style);
   ADD_TEST (suite, mischief_changes_nothing_for_the_others);
   ADD_TEST (suite, player_never_hears_the_secret_or_anothers_key);
+  ADD_TEST (suite, seventeenth_operator_is_refused_but_not_a_player);
   ADD_TEST (suite, full_room_refuses_a_player_but_not_the_operator);
   ADD_TABLE_TEST (suite, pages_are_built_in, files);
   ADD_TEST (suite, public_url_goes_on_the_stream);

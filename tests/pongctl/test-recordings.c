@@ -272,6 +272,26 @@ START_TEST (text_that_was_set_comes_back_after_a_replay)
 }
 END_TEST
 
+START_TEST (recording_stops_at_the_limit_and_the_match_goes_on)
+{
+  g_auto (Outcome) outcome = run_on_file (
+      NULL, "simulate --left hard --right hard --matches 200 --seed 1 --record", "/dev/null");
+
+  assert_status (outcome, 1);
+  assert_contains (outcome.err, "ends here: a recording may hold at most 256 MiB");
+  assert_contains (outcome.out, "200 matches");
+}
+END_TEST
+
+START_TEST (replay_refuses_a_file_with_no_end)
+{
+  g_auto (Outcome) outcome = run_on_file (NULL, "replay", "/dev/zero");
+
+  assert_status (outcome, 1);
+  assert_contains (outcome.err, "at most 256 MiB");
+}
+END_TEST
+
 START_TEST (full_disk_is_named_and_the_match_goes_on)
 {
   g_auto (Outcome) outcome = run_on_file (NULL, "simulate --record", "/dev/full");
@@ -296,5 +316,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, existing_file_is_replaced_only_when_asked);
   add_test_case (suite, match_that_never_began_leaves_files_as_they_were, 0, 2);
   ADD_TEST (suite, text_that_was_set_comes_back_after_a_replay);
+  ADD_TEST (suite, recording_stops_at_the_limit_and_the_match_goes_on);
+  ADD_TEST (suite, replay_refuses_a_file_with_no_end);
   ADD_TEST (suite, full_disk_is_named_and_the_match_goes_on);
 }
