@@ -78,6 +78,7 @@ on_message (GstBus *bus, GstMessage *message, gpointer user_data)
     gst_printerrln ("driver: %" GST_PTR_FORMAT, message);
     _Exit (EXIT_FAILURE);
   }
+  gst_message_unref (message);
   return GST_BUS_DROP;
 }
 
