@@ -85,6 +85,26 @@ START_TEST (descriptors_close_on_exec)
 }
 END_TEST
 
+/* On loopback no machine can vanish, so this reads what the kernel has been told. */
+START_TEST (a_client_whose_machine_is_gone_has_forty_seconds)
+{
+  g_autoptr (Echo) echo = echo_new ();
+  g_autoptr (TestRaw) raw = test_raw_open (echo->port);
+  g_autoptr (GArray) descriptors = list_descriptors ();
+  int seconds = 0;
+
+  for (guint i = 0; i < descriptors->len; i++) {
+    int fd = g_array_index (descriptors, int, i);
+
+    if (get_socket_option (fd, SOL_SOCKET, SO_KEEPALIVE))
+      seconds += get_socket_option (fd, IPPROTO_TCP, TCP_KEEPIDLE) +
+          get_socket_option (fd, IPPROTO_TCP, TCP_KEEPCNT) *
+              get_socket_option (fd, IPPROTO_TCP, TCP_KEEPINTVL);
+  }
+  ck_assert_int_eq (seconds, 40);
+}
+END_TEST
+
 START_TEST (both_ends_send_without_delay)
 {
   g_autoptr (Echo) echo = echo_new ();
@@ -138,6 +158,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, signal_handlers_stay_as_they_were);
   ADD_TEST (suite, nothing_is_printed);
   ADD_TEST (suite, descriptors_close_on_exec);
+  ADD_TEST (suite, a_client_whose_machine_is_gone_has_forty_seconds);
   ADD_TEST (suite, both_ends_send_without_delay);
   ADD_TEST (suite, two_hundred_lives_leak_no_descriptor_or_thread);
 }

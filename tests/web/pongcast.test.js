@@ -223,6 +223,23 @@ async function sourcesComeAndGo(stage) {
   }
 }
 
+async function stalledSourceIsTriedAgain(stage) {
+  const server = await stage.start(new MediaMtx());
+  const source = await stage.start(new Service(GREEN_WITH_A_TONE));
+
+  await server.awaitFlow('live/source');
+
+  const cast = await stage.start(new Pongcast({ input: INPUTS.rtmp, to: [scratchPath('stalled.ts')] }));
+
+  await cast.program.printed(/(rtmp:\S+ live\n)/);
+  server.program.signal('SIGSTOP');
+  await cast.program.printed(/(no video comes \(trying again\))/);
+  await source.stop();
+  server.program.signal('SIGCONT');
+  source.start();
+  await cast.program.printed(/(no video comes[^]*rtmp:\S+ live\n)/);
+}
+
 function assertNoSecrets(cast) {
   assert.doesNotMatch(cast.program.output, new RegExp(`${KEY}|${PASSWORD}`));
 }
@@ -313,6 +330,7 @@ withMediaMtx(() => {
   webTest('the stream outlives a server that is killed or frozen', outagesPass);
   webTest('an RTMP server that takes no more data is dropped, and found again', blockedSocketsAreDropped);
   webTest('RTMP, RTSP and SRT sources give way to a placeholder, and come back', sourcesComeAndGo);
+  webTest('a source that stalls is named, and found again', stalledSourceIsTriedAgain);
   webTest('the right credentials publish, wrong ones do not, and none is printed', credentialsCount);
   webTest('WHIP follows redirects, keeps its token from other servers, and says goodbye', tokensStayWithTheirServer);
   webTest('rtmps and whip+https check the certificate and its name', certificatesCount);
