@@ -64,7 +64,7 @@ export class Broadcast {
 
     this.#server = await this.#stage.start(
       new MediaMtx({ apiAddress, rtmpAddress, srtAddress, rtsp: false, webrtc: false }));
-    this.#cast = await this.#stage.start(new Pongcast({ to }));
+    this.#cast = await this.#stage.start(new Pongcast({ to, options: ['--size', '160x90'] }));
     this.#controller = await this.#stage.start(
       new Service([pongctlPath, 'play', '--overlay', this.#cast.url, '--loop', '--seed', '1']));
     await overlayIsIn(this.#cast.url, MANUAL);
