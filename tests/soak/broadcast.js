@@ -11,6 +11,8 @@ import { AT_AN_OVERLAY, doorOfOverlay } from './bad-clients.js';
 import { AUTO, freezeController, MANUAL, overlayIsIn } from './overlay-state.js';
 
 const PATHS = ['live/rtmp', 'live/srt'];
+/** The first frame waits for the shaders to compile, and some behind it may go. No fault has begun. */
+const START_UP_FRAMES = 5;
 
 async function releaseAddress(socket) {
   await once(socket, 'listening');
@@ -79,7 +81,7 @@ export class Broadcast {
     await this.#cast.stop('SIGINT');
 
     const options = '-v error -select_streams v -show_entries packet=pts_time -of json'.split(' ');
-    const { packets } = JSON.parse(await run('ffprobe', [...options, this.#file]));
+    const packets = JSON.parse(await run('ffprobe', [...options, this.#file])).packets.slice(START_UP_FRAMES);
     const ticks = packets.map((packet) => Math.round((packet.pts_time - packets[0].pts_time) * FORMAT.fps));
     const longestStep = ticks.slice(1).reduce((longest, tick, i) => Math.max(longest, tick - ticks[i]), 0);
     const [framesIn, out] = [ticks.at(-1) + 1, ticks.length];
