@@ -22,6 +22,13 @@ add_project_arguments(
   '-DPONG_VERSION="@0@"'.format(meson.project_version()),
   language: 'c')
 
+if get_option('fuzz')
+  fuzz_args = ['-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow',
+    '-fno-sanitize-recover=all']
+  add_project_arguments(fuzz_args, language: 'c')
+  add_project_link_arguments(fuzz_args, language: 'c')
+endif
+
 root_inc = include_directories('.')
 
 gst_version = '>= 1.20'

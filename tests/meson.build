@@ -1,3 +1,8 @@
+if get_option('fuzz')
+  subdir('fuzz')
+  subdir_done()
+endif
+
 check_dep = dependency('check', required: get_option('tests'))
 if not check_dep.found()
   subdir_done()
@@ -30,6 +35,7 @@ if get_option('tools').allowed()
   subdir('pongctl')
   subdir('pongcast')
   subdir('birds')
+  subdir('fuzz')
   subdir('examples')
   subdir('install')
   subdir('web')

@@ -24,7 +24,9 @@ room_lib = static_library('room',
 
 room_dep = declare_dependency(link_with: room_lib, dependencies: scene_dep)
 
-pongctl = executable('pongctl',
+# All but main (), so that a fuzzer can run a command.
+pongctl_deps = [apriltag_dep, cairo_dep, output_dep, room_dep]
+pongctl_lib = static_library('pongctl',
   'alarm.c',
   'cli.c',
   'controls.c',
@@ -45,7 +47,6 @@ pongctl = executable('pongctl',
   'host/site.c',
   'host/studio.c',
   'host/view.c',
-  'main.c',
   'metronome.c',
   'overlays.c',
   'play.c',
@@ -57,9 +58,12 @@ pongctl = executable('pongctl',
   'terminal.c',
   'value.c',
   have_paper ? 'paper/sheets.c' : [],
-  shader_resources,
-  web_resources,
-  dependencies: [apriltag_dep, cairo_dep, output_dep, room_dep],
+  dependencies: pongctl_deps)
+
+pongctl_dep = declare_dependency(link_with: pongctl_lib, dependencies: pongctl_deps)
+
+pongctl = executable('pongctl', 'main.c', shader_resources, web_resources,
+  dependencies: pongctl_dep,
   install: true)
 
 install_man('pongctl.1')
