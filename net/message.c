@@ -2,9 +2,13 @@
 
 #include <gio/gio.h>
 #include <math.h>
+#include <string.h>
 
 /* The largest power of two below which a double holds every integer. */
 #define EXACT_INTEGERS 0x1p53
+/* At 15 digits the largest doubles round up, to a number that no double holds. */
+#define ROUNDED_PAST_LARGEST "1.79769313486232e308"
+#define ROUNDED_DOWN "1.79769313486231e308"
 
 /* Whether an object was sound up to its last token, or its last half of a character. */
 static gboolean
@@ -57,10 +61,18 @@ pong_message_new_update (json_t *params)
   return json_pack ("{s:s, s:o}", "type", PONG_MESSAGE_UPDATE, "params", params);
 }
 
+/* jansson hands over each number whole. No part of a string comes right after one of these marks.
+ */
 static int
-append (const char *bytes, size_t length, void *text)
+append (const char *bytes, size_t length, void *data)
 {
+  GString *text = data;
+  gboolean starts_value = text->len > 0 && strchr (":,[", text->str[text->len - 1]);
+
   g_string_append_len (text, bytes, length);
+  if (starts_value && length >= strlen (ROUNDED_PAST_LARGEST) &&
+      g_str_equal (text->str + text->len - strlen (ROUNDED_PAST_LARGEST), ROUNDED_PAST_LARGEST))
+    g_string_overwrite (text, text->len - strlen (ROUNDED_DOWN), ROUNDED_DOWN);
   return 0;
 }
 

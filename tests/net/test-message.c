@@ -103,6 +103,20 @@ START_TEST (numbers_are_written_as_a_person_would)
 }
 END_TEST
 
+START_TEST (largest_numbers_can_be_read_back)
+{
+  g_autoptr (json_t) message = json_pack ("{s:f, s:[f, f, s]}", "x", G_MAXDOUBLE, "y", -G_MAXDOUBLE,
+      G_MAXDOUBLE, "1.79769313486232e308");
+  g_autofree char *text = pong_message_encode (message);
+  g_autoptr (json_t) read_back = parse (text, NULL);
+
+  ck_assert_str_eq (text,
+      "{\"x\":1.79769313486231e308,"
+      "\"y\":[-1.79769313486231e308,1.79769313486231e308,\"1.79769313486232e308\"]}");
+  ck_assert_ptr_nonnull (read_back);
+}
+END_TEST
+
 START_TEST (a_sent_message_is_one_line)
 {
   g_autoptr (Echo) echo = echo_new ();
@@ -124,5 +138,6 @@ add_tests (Suite *suite)
   ADD_TABLE_TEST (suite, every_number_is_a_real, numbers);
   ADD_TABLE_TEST (suite, a_missing_type_is_empty, types);
   ADD_TABLE_TEST (suite, numbers_are_written_as_a_person_would, encodings);
+  ADD_TEST (suite, largest_numbers_can_be_read_back);
   ADD_TEST (suite, a_sent_message_is_one_line);
 }
