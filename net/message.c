@@ -55,6 +55,15 @@ pong_message_get_type (const json_t *message)
   return type ? type : "";
 }
 
+gboolean
+pong_message_get_time (const json_t *message, double *t)
+{
+  const json_t *value = json_object_get (message, "t");
+
+  *t = json_number_value (value);
+  return json_is_number (value) && fabs (*t) <= PONG_MAX_TIME;
+}
+
 json_t *
 pong_message_new_update (json_t *params)
 {

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 #define PONG_PROTOCOL_VERSION 1
 #define PONG_MAX_MESSAGE_BYTES ((gsize) 64 * 1024)
 #define PONG_MESSAGE_UPDATE "pong_shader_partial_update"
+/* Beyond this many seconds a double no longer tells milliseconds apart. */
+#define PONG_MAX_TIME 1e12
+#define PONG_TIME_EXPECTED "a number of seconds, up to " G_STRINGIFY (PONG_MAX_TIME)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
 
@@ -20,6 +23,9 @@ json_t *pong_message_parse (const char *text, gsize length, GError **error);
 
 /* The message's "type", or "" if it has none. */
 const char *pong_message_get_type (const json_t *message);
+
+/* Reads the message's "t". FALSE if there is none, or it is not PONG_TIME_EXPECTED. */
+gboolean pong_message_get_time (const json_t *message, double *t);
 
 /* Takes over @params. */
 json_t *pong_message_new_update (json_t *params);

@@ -85,17 +85,17 @@ typedef struct {
 static double
 date_line (Clock *clock, const json_t *message)
 {
-  json_t *t = json_object_get (message, "t");
+  double t;
 
   if (is_header (message)) {
     clock->tied = FALSE;
     return clock->time = clock->next_untimed;
   }
-  if (json_is_number (t)) {
-    if (!clock->tied || json_number_value (t) < clock->last_t)
-      clock->zero = json_number_value (t) - clock->next_untimed;
+  if (pong_message_get_time (message, &t)) {
+    if (!clock->tied || t < clock->last_t)
+      clock->zero = t - clock->next_untimed;
     clock->tied = TRUE;
-    clock->last_t = json_number_value (t);
+    clock->last_t = t;
     clock->time = MAX (clock->time, clock->last_t - clock->zero);
   } else {
     clock->time = clock->next_untimed;

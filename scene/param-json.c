@@ -4,8 +4,6 @@
 #include <string.h>
 
 #define OPAQUE 0xff000000u
-/* Beyond this many seconds a double no longer tells milliseconds apart. */
-#define MAX_CLOCK 1e12
 
 static const struct {
   const char *name;
@@ -154,15 +152,13 @@ void
 pong_update_read (PongUpdate *update, const PongParamTable *table, json_t *message, json_t *faults)
 {
   json_t *params = json_object_get (message, "params");
-  json_t *t = json_object_get (message, "t");
   const char *name;
   json_t *value;
 
   update->given = 0;
-  update->t = json_number_value (t);
-  update->timed = json_is_number (t) && fabs (update->t) <= MAX_CLOCK;
-  if (t && !update->timed)
-    json_array_append_new (faults, json_string ("t: expected a number of seconds, up to 1e12"));
+  update->timed = pong_message_get_time (message, &update->t);
+  if (json_object_get (message, "t") && !update->timed)
+    json_array_append_new (faults, json_string ("t: expected " PONG_TIME_EXPECTED));
   if (!json_is_object (params))
     json_array_append_new (faults, json_string ("params: expected an object"));
   json_object_foreach (params, name, value)

@@ -206,6 +206,18 @@ START_TEST (recording_cut_at_any_byte_plays_its_whole_lines)
 }
 END_TEST
 
+START_TEST (time_out_of_range_counts_as_none)
+{
+  static const char text[] = UPDATE "{},\"t\":-1e308}\n" UPDATE "{},\"t\":1e308}\n" UPDATE
+                                    "{},\"t\":5}\n" UPDATE "{},\"t\":7}\n";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (PongRecording) recording = pong_recording_new (bytes, NULL);
+
+  ck_assert_double_eq_tol (pong_recording_get_line (recording, 1)->time, 1.0 / 30, 1e-9);
+  ck_assert_double_eq_tol (pong_recording_get_line (recording, 3)->time, 2.0 / 30 + 2, 1e-9);
+}
+END_TEST
+
 START_TEST (killed_match_leaves_a_recording_with_its_sizes)
 {
   g_autofree char *path = scratch_file ("match.jsonl", NULL);
@@ -312,6 +324,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, replay_shows_the_match_and_puts_the_look_back);
   ADD_TABLE_TEST (suite, replay_names_the_flaw, flawed);
   ADD_TEST (suite, recording_cut_at_any_byte_plays_its_whole_lines);
+  ADD_TEST (suite, time_out_of_range_counts_as_none);
   ADD_TEST (suite, killed_match_leaves_a_recording_with_its_sizes);
   ADD_TEST (suite, existing_file_is_replaced_only_when_asked);
   add_test_case (suite, match_that_never_began_leaves_files_as_they_were, 0, 2);
