@@ -6,6 +6,7 @@
 
 /* The largest power of two below which a double holds every integer. */
 #define EXACT_INTEGERS 0x1p53
+#define MAX_ASPECT 1000.0
 /* At 15 digits the largest doubles round up, to a number that no double holds. */
 #define ROUNDED_PAST_LARGEST "1.79769313486232e308"
 #define ROUNDED_DOWN "1.79769313486231e308"
@@ -110,4 +111,12 @@ pong_json_number (double value)
   if (value == floor (value) && fabs (value) < EXACT_INTEGERS)
     return json_integer ((json_int_t) value);
   return json_real (value);
+}
+
+double
+pong_json_get_aspect (const json_t *object, double otherwise)
+{
+  double aspect = json_number_value (json_object_get (object, "aspect"));
+
+  return aspect > 0 ? CLAMP (aspect, 1 / MAX_ASPECT, MAX_ASPECT) : otherwise;
 }

@@ -39,4 +39,8 @@ void pong_message_send (PongWsPeer *peer, json_t *message);
 /* An integer if @value is whole, so that 7 is not written as 7.0. */
 json_t *pong_json_number (double value);
 
+/* The "aspect" in @object, clamped so that geometry stays finite; @otherwise unless it is above 0.
+ */
+double pong_json_get_aspect (const json_t *object, double otherwise);
+
 G_END_DECLS

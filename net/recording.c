@@ -133,10 +133,8 @@ is_last (const char *text, gsize size, const PongRecordedLine *line)
 static void
 add_line (PongRecording *recording, const PongRecordedLine *line, const json_t *message)
 {
-  double aspect = json_number_value (json_object_get (message, "aspect"));
-
-  if (recording->lines->len == 0 && is_header (message) && aspect > 0)
-    recording->aspect = aspect;
+  if (recording->lines->len == 0 && is_header (message))
+    recording->aspect = pong_json_get_aspect (message, 0);
   recording->updates += !is_header (message);
   g_array_append_vals (recording->lines, line, 1);
 }

@@ -387,6 +387,31 @@ START_TEST (generated_names_differ_and_fit)
 }
 END_TEST
 
+static const struct {
+  double width, height, aspect, fitted;
+} odd_videos[] = {
+  { 4, 3, 0, PONG_DEFAULT_ASPECT },
+  { 4, 3, -1, PONG_DEFAULT_ASPECT },
+  { 4, 3, 1e308, 1000 },
+  { 4, 3, 1e-308, 0.001 },
+  { 0, 1e-300, 2, 2 },
+};
+
+START_TEST (court_stays_in_range_whatever_an_overlay_says)
+{
+  g_autoptr (json_t) params = json_pack ("{s:f, s:f}", "ball_radius", -1.0, "paddle_height", 1e308);
+  g_autoptr (json_t) video = json_pack ("{s:f, s:f, s:f}", "width", odd_videos[_i].width, "height",
+      odd_videos[_i].height, "aspect", odd_videos[_i].aspect);
+  Game game;
+
+  game_init (&game);
+  game_fit_court (&game, params, video);
+  ck_assert_double_eq (game.match.court.aspect, odd_videos[_i].fitted);
+  ck_assert_double_eq (game.match.court.ball_radius, 0.005);
+  ck_assert_double_eq (game.match.court.paddle_height, 0.5);
+}
+END_TEST
+
 void
 add_tests (Suite *suite)
 {
@@ -406,4 +431,5 @@ add_tests (Suite *suite)
   ADD_TEST (suite, each_paddle_follows_its_teams_median);
   ADD_TABLE_TEST (suite, typed_name_counts_only_while_allowed, names);
   ADD_TEST (suite, generated_names_differ_and_fit);
+  ADD_TABLE_TEST (suite, court_stays_in_range_whatever_an_overlay_says, odd_videos);
 }

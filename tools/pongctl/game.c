@@ -1,13 +1,15 @@
 #include "tools/pongctl/game.h"
 
+#include "scene/pong/params.h"
+
 static const struct {
-  const char *name;
+  const PongParam *param;
   gsize offset;
 } sizes[] = {
-  { "ball_radius", G_STRUCT_OFFSET (PongCourt, ball_radius) },
-  { "paddle_width", G_STRUCT_OFFSET (PongCourt, paddle_width) },
-  { "paddle_height", G_STRUCT_OFFSET (PongCourt, paddle_height) },
-  { "paddle_margin", G_STRUCT_OFFSET (PongCourt, paddle_margin) },
+  { &pong_params[PARAM_BALL_RADIUS], G_STRUCT_OFFSET (PongCourt, ball_radius) },
+  { &pong_params[PARAM_PADDLE_WIDTH], G_STRUCT_OFFSET (PongCourt, paddle_width) },
+  { &pong_params[PARAM_PADDLE_HEIGHT], G_STRUCT_OFFSET (PongCourt, paddle_height) },
+  { &pong_params[PARAM_PADDLE_MARGIN], G_STRUCT_OFFSET (PongCourt, paddle_margin) },
 };
 
 const char *
@@ -62,12 +64,12 @@ game_step (Game *game)
 }
 
 static void
-read_number (const json_t *object, const char *name, double *number)
+read_size (const json_t *params, const PongParam *param, double *size)
 {
-  json_t *value = json_object_get (object, name);
+  json_t *value = json_object_get (params, param->name);
 
   if (json_is_number (value))
-    *number = json_number_value (value);
+    *size = CLAMP (json_number_value (value), param->min, param->max);
 }
 
 void
@@ -77,12 +79,12 @@ game_fit_court (Game *game, const json_t *params, const json_t *video)
   double width = json_number_value (json_object_get (video, "width"));
   double height = json_number_value (json_object_get (video, "height"));
 
-  read_number (video, "aspect", &court.aspect);
+  court.aspect = pong_json_get_aspect (video, court.aspect);
   /* The wire has 15 digits, and a seed repeats a simulated match only if all 17 agree. */
-  if (height > 0 && G_APPROX_VALUE (court.aspect * height, width, 1e-9))
+  if (height >= 1 && G_APPROX_VALUE (court.aspect * height, width, 1e-9))
     court.aspect = width / height;
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
-    read_number (params, sizes[i].name, G_STRUCT_MEMBER_P (&court, sizes[i].offset));
+    read_size (params, sizes[i].param, G_STRUCT_MEMBER_P (&court, sizes[i].offset));
   pong_match_set_court (&game->match, &court);
 }
 
@@ -92,7 +94,7 @@ game_get_sizes (const Game *game)
   json_t *params = json_object ();
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++) {
-    json_object_set_new (params, sizes[i].name,
+    json_object_set_new (params, sizes[i].param->name,
         pong_json_number (G_STRUCT_MEMBER (double, &game->match.court, sizes[i].offset)));
   }
   return params;

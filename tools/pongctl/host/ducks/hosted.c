@@ -133,10 +133,7 @@ hunt_of (gpointer gallery)
 static void
 fit (gpointer gallery, const json_t *style, const json_t *video)
 {
-  double aspect = json_number_value (json_object_get (video, "aspect"));
-
-  if (aspect > 0)
-    hunt_of (gallery)->aspect = aspect;
+  hunt_of (gallery)->aspect = pong_json_get_aspect (video, hunt_of (gallery)->aspect);
 }
 
 static void
