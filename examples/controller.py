@@ -8,7 +8,10 @@ import os
 import sys
 import time
 
-import websocket  # websocket-client, which Debian calls python3-websocket
+try:
+    import websocket
+except ImportError:
+    sys.exit("This needs websocket-client. On Debian and Ubuntu: sudo apt install python3-websocket")
 
 PUSHES_A_SECOND = 30
 LAP_SECONDS = 2.0

@@ -48,9 +48,9 @@ describe_errno (int number)
 {
   switch (number) {
     case EADDRINUSE:
-      return "the port is in use";
+      return "the port is in use; stop what has it, or choose another";
     case EACCES:
-      return "permission denied";
+      return "permission denied; choose a port above 1023";
     case EADDRNOTAVAIL:
       return "the address is not on this machine";
     default:

@@ -8,7 +8,8 @@ check (Target *target, GError **error)
 {
   if (g_getenv ("DISPLAY") || g_getenv ("WAYLAND_DISPLAY"))
     return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "there is no display for a window");
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+      "there is no display for a window; give a file, such as pong.mp4, or a URL");
   return FALSE;
 }
 

@@ -344,5 +344,5 @@ overlay_warn_lost (const Overlay *overlay, const char *advice)
     advice = "SSL_CERT_FILE can name a private authority's certificate.";
   else if (is_refused (overlay))
     advice = "";
-  cli_warn ("%s: %s. %s", overlay->name, overlay->error->message, advice);
+  cli_warn ("%s: %s.%s%s", overlay->name, overlay->error->message, *advice ? " " : "", advice);
 }
