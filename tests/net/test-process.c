@@ -93,6 +93,7 @@ START_TEST (a_client_whose_machine_is_gone_has_forty_seconds)
   g_autoptr (GArray) descriptors = list_descriptors ();
   int seconds = 0;
 
+  assert_raw_echoes (raw);
   for (guint i = 0; i < descriptors->len; i++) {
     int fd = g_array_index (descriptors, int, i);
 
