@@ -29,6 +29,11 @@ if get_option('fuzz')
   add_project_link_arguments(fuzz_args, language: 'c')
 endif
 
+sanitizer = get_option('b_sanitize')
+if sanitizer.contains('undefined')
+  add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 root_inc = include_directories('.')
 
 gst_version = '>= 1.20'

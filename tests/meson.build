@@ -27,6 +27,7 @@ test_env = environment({
   'PONG_BUILD_DIR': meson.project_build_root(),
 })
 
+subdir('sanitize')
 subdir('sim')
 subdir('net')
 subdir('gst')

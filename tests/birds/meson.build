@@ -15,6 +15,6 @@ foreach name, deps : birds_tests
     depends: [plugin, pongcast, pongctl, pongbench, duck_clip],
     env: test_env,
     protocol: 'tap',
-    suite: 'birds',
+    suite: ['birds'] + {'bird-model': ['threads'], 'bird-tools': ['realtime']}.get(name, []),
     timeout: 600)
 endforeach

@@ -23,6 +23,6 @@ foreach name, dependencies : gst_tests
     depends: plugin,
     env: test_env,
     protocol: 'tap',
-    suite: 'gst',
+    suite: name in ['control', 'pad', 'server'] ? ['gst', 'threads'] : 'gst',
     timeout: 600)
 endforeach

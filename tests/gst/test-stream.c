@@ -111,6 +111,13 @@ cycle (Rig *rig, const Picture *video, guint port, int times)
   }
 }
 
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes (void);
+#define count_heap_bytes __sanitizer_get_current_allocated_bytes
+#else
+#define count_heap_bytes() mallinfo2 ().uordblks
+#endif
+
 START_TEST (two_hundred_restarts_leak_nothing_and_bind_the_port_again)
 {
   g_autoptr (Picture) video = picture_new_white ("I420", 320, 240);
@@ -127,10 +134,10 @@ START_TEST (two_hundred_restarts_leak_nothing_and_bind_the_port_again)
 
   /* The driver grows a cache now and then. A leak would show in every batch. */
   for (int batch = 0; batch < 4; batch++) {
-    gssize heap = mallinfo2 ().uordblks;
+    gssize heap = count_heap_bytes ();
 
     cycle (rig, video, port, 50);
-    least_growth = MIN (least_growth, (gssize) mallinfo2 ().uordblks - heap);
+    least_growth = MIN (least_growth, (gssize) count_heap_bytes () - heap);
   }
   ck_assert_int_eq (count_entries ("/proc/self/fd"), descriptors + 200 * LWS_DESCRIPTORS_LEAKED);
   /* GLib's thread pool keeps an idle one or two. */

@@ -10,5 +10,5 @@ foreach name : ['dial', 'files', 'frames', 'handshake', 'https', 'listen', 'load
   exe = executable('test-' + name, 'test-' + name + '.c',
     link_with: echo_lib,
     dependencies: client_dep)
-  test(name, exe, protocol: 'tap', env: test_env, suite: 'net', timeout: 600)
+  test(name, exe, protocol: 'tap', env: test_env, suite: ['net', 'threads'], timeout: 600)
 endforeach

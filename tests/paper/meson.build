@@ -13,6 +13,6 @@ foreach name, deps : paper_tests
     depends: [plugin, pongctl, pongbench, paper_clip],
     env: test_env,
     protocol: 'tap',
-    suite: 'paper',
+    suite: ['paper'] + {'papertrack': ['threads'], 'paper-play': ['realtime']}.get(name, []),
     timeout: 600)
 endforeach

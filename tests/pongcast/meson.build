@@ -5,6 +5,6 @@ foreach name : ['files', 'options', 'sources', 'window']
     depends: [plugin, pongcast, pongctl],
     env: test_env,
     protocol: 'tap',
-    suite: 'pongcast',
+    suite: name == 'sources' ? ['pongcast', 'realtime'] : 'pongcast',
     timeout: 600)
 endforeach
