@@ -266,9 +266,9 @@ END_TEST
 START_TEST (sheet_swept_through_the_ball_returns_it_once)
 {
   const PongMatch *match = start ();
+  g_autoptr (json_t) sizes = json_pack ("{s:f, s:f}", "ball_radius", 0.005, "paddle_width", 0.005);
 
-  game_fit_court (
-      &show.game, json_pack ("{s:f, s:f}", "ball_radius", 0.005, "paddle_width", 0.005), NULL);
+  game_fit_court (&show.game, sizes, NULL);
   LAY (1.5 + _i / 60.0, { 4, 0.05, 0.55 }, { 5, 0.95, 0.1 });
   LAY (0.04, { 4, 0.3, 0.55 }, { 5, 0.95, 0.1 });
   LAY (0.1, { 4, 0.49, 0.55 }, { 5, 0.95, 0.1 });
@@ -299,6 +299,7 @@ START_TEST (host_keeps_a_side_for_paper_and_gives_the_other_to_a_phone)
   ck_assert_int_eq (room_join (&room, &room, NULL)->seat, PONG_RIGHT);
   room_set_computer (&room, PONG_LEFT, &medium, FALSE);
   ck_assert (!room.show.game.setup.players[PONG_LEFT].paper);
+  room_clear (&room);
 }
 END_TEST
 

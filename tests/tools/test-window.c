@@ -1,5 +1,4 @@
 /* People playing in a real window, judged by what the screen shows. */
-#include <gst/app/app.h>
 #include <math.h>
 #include <string.h>
 
@@ -39,18 +38,22 @@ static struct {
 static Picture *
 grab_screen (void)
 {
+  /* An appsink would keep the frame past the source's stop, and the source would then leak. */
   g_autoptr (GstElement) pipeline = gst_parse_launch (
-      "ximagesrc use-damage=false show-pointer=false num-buffers=1 ! appsink name=sink", NULL);
+      "ximagesrc use-damage=false show-pointer=false num-buffers=1 ! fakesink name=sink", NULL);
   g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (pipeline), "sink");
+  GstSample *sample;
 
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  gst_message_unref (gst_bus_timed_pop_filtered (
+      GST_ELEMENT_BUS (pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR));
+  g_object_get (sink, "last-sample", &sample, NULL);
 
-  g_autoptr (GstSample) sample = gst_app_sink_pull_sample (GST_APP_SINK (sink));
   /* The original is the source's shared memory, and ends with it. */
   g_autoptr (GstBuffer) pixels = gst_buffer_copy_deep (gst_sample_get_buffer (sample));
   g_autoptr (GstSample) copy = gst_sample_new (pixels, gst_sample_get_caps (sample), NULL, NULL);
 
-  g_clear_pointer (&sample, gst_sample_unref);
+  gst_sample_unref (sample);
   gst_element_set_state (pipeline, GST_STATE_NULL);
   return picture_from_sample (copy);
 }
