@@ -65,8 +65,10 @@ static const struct {
 
 START_TEST (finest_setting_finds_every_tag_in_a_photo)
 {
-  g_autofree char *jpeg = need_material (g_strconcat (photos[_i].name, ".jpg", NULL));
-  g_autofree char *list = need_material (g_strconcat (photos[_i].name, ".txt", NULL));
+  g_autofree char *jpeg_name = g_strconcat (photos[_i].name, ".jpg", NULL);
+  g_autofree char *list_name = g_strconcat (photos[_i].name, ".txt", NULL);
+  g_autofree char *jpeg = need_material (jpeg_name);
+  g_autofree char *list = need_material (list_name);
   g_autofree Grey *photo = read_jpeg (jpeg, "jpegdec");
   g_autoptr (Rig) rig = tracker_new ("decimate=1");
   g_autoptr (Picture) video = picture_from_grey (photo, "I420");
