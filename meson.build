@@ -19,6 +19,8 @@ add_project_arguments(
     # A seed repeats a match only if every machine rounds alike.
     '-ffp-contract=off'),
   '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68',
   '-DPONG_VERSION="@0@"'.format(meson.project_version()),
   language: 'c')
 
