@@ -30,6 +30,25 @@ START_TEST (ctrl_c_leaves_playable_files)
 }
 END_TEST
 
+/* The first frame comes a few milliseconds after the file, so the stop is tried across them. */
+static const int early_stops_ms[] = { 0, 20, 60 };
+
+START_TEST (ctrl_c_before_the_first_frame_is_no_failure)
+{
+  enter_scratch_folder ();
+
+  GSubprocess *cast = cast_start ("--input test --to a.mp4 --to a.mkv --to a.flv --to a.ts");
+
+  while (!g_file_test ("a.ts", G_FILE_TEST_EXISTS))
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+  g_usleep (early_stops_ms[_i] * G_TIME_SPAN_MILLISECOND);
+
+  g_auto (Outcome) outcome = cast_interrupt (cast);
+
+  assert_status (outcome, 0);
+}
+END_TEST
+
 START_TEST (kill_loses_at_most_two_seconds)
 {
   g_autoptr (GSubprocess) cast = NULL;
@@ -123,6 +142,7 @@ void
 add_tests (Suite *suite)
 {
   ADD_TEST (suite, ctrl_c_leaves_playable_files);
+  ADD_TABLE_TEST (suite, ctrl_c_before_the_first_frame_is_no_failure, early_stops_ms);
   ADD_TEST (suite, kill_loses_at_most_two_seconds);
   ADD_TABLE_TEST (suite, a_refused_run_touches_no_file, threats);
   ADD_TEST (suite, overwrite_replaces_a_file);

@@ -136,7 +136,7 @@ START_TEST (tags_are_read_before_the_picture_is_mirrored)
 
   /* Until all four markers have been read, the caption asks for one of them. */
   g_free (cast_await_line (watch, "no sheet on the left"));
-  /* A file cannot be finished before its first frame. */
+  /* The recording needs a first frame. */
   AWAIT (seconds_in ("out.ts") > 0);
 
   g_auto (Outcome) watched = cast_interrupt (watch), played = cast_interrupt (play);

@@ -83,7 +83,9 @@ static LinkFate
 finish (Target *target, GstElement *pipeline, const GError *fault)
 {
   g_autoptr (GError) error = NULL;
-  gboolean whole = !fault && target_drain (target, pipeline, &error);
+  /* Stopped before it had both picture and sound, a muxer may object, but nothing is lost. */
+  gboolean whole = !fault &&
+      (target_drain (target, pipeline, &error) || g_atomic_int_get (&target->buffers_taken) == 0);
 
   if (!fault && !whole)
     cli_warn ("%s: could not finish it: %s", target->link.address.name,
