@@ -49,6 +49,8 @@ static const struct {
   { PONGBENCH, { "birds", "--clip", "missing.mp4" }, 1, "cannot play missing.mp4" },
   { PONGBENCH, { "birds", "--clip", "notes.txt" }, 1, "cannot play notes.txt" },
   { PONGBENCH, { "birds", "--clip", "a.mp4", "--labels", "notes.txt" }, 1, "notes.txt, line 3" },
+  { PONGBENCH, { "birds", "--clip", "a.mp4", "--labels", "saved.csv" }, 1, "saved.csv, line 4" },
+  { PONGBENCH, { "birds", "--clip", "a.mp4", "--labels", "order.csv" }, 1, "expected the heading" },
   { PONGCAST, { CAST_TEST, "--model", "a.onnx" }, 2, "--model needs --ducks" },
   { PONGCAST, { CAST_TEST, "--ducks", "--model", "a b.onnx" }, 1, "the model 'a b.onnx'" },
 };
@@ -57,6 +59,9 @@ START_TEST (mistake_is_named)
 {
   g_autofree char *notes = scratch_file ("notes.txt", "frame,x,y,w,h\n0,1,2,3,4\n1,2,3\n");
 
+  g_free (scratch_file (
+      "saved.csv", "\xef\xbb\xbf\"Frame\";X;Y;W;H\r\n\"0\"; 1;2;3;4\r;;;;\r\n1;2\r\n"));
+  g_free (scratch_file ("order.csv", "frame,y,x,w,h\n0,1,2,3,4\n"));
   enter_folder_of (notes);
 
   g_auto (Outcome) outcome = finish_program (

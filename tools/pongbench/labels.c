@@ -1,6 +1,11 @@
 #include "tools/pongbench/labels.h"
 
 #include <math.h>
+#include <string.h>
+
+#define SEPARATORS ",;\t"
+#define PADDING " \""
+#define HEADING "^[\\W\\x80-\\xff]*frame\\W+x\\W+y\\W+w(idth)?\\W+h(eight)?\\W*$"
 
 typedef struct {
   double frame, x, y, w, h;
@@ -10,16 +15,25 @@ static gboolean
 read_label (const char *line, Label *label)
 {
   double *const fields[] = { &label->frame, &label->x, &label->y, &label->w, &label->h };
-  g_auto (GStrv) texts = g_strsplit (line, ",", -1);
+  g_auto (GStrv) texts = g_strsplit_set (line, SEPARATORS, -1);
   gboolean valid = g_strv_length (texts) == G_N_ELEMENTS (fields);
 
   for (gsize i = 0; valid && i < G_N_ELEMENTS (fields); i++) {
+    const char *text = texts[i] + strspn (texts[i], PADDING);
     char *end;
 
-    *fields[i] = g_ascii_strtod (texts[i], &end);
-    valid = end != texts[i] && *end == '\0' && isfinite (*fields[i]);
+    *fields[i] = g_ascii_strtod (text, &end);
+    valid = end != text && !end[strspn (end, PADDING)] && isfinite (*fields[i]);
   }
   return valid;
+}
+
+static GArray *
+refuse (const char *path, guint line, const char *expected, GError **error)
+{
+  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s, line %u: expected %s: frame,x,y,w,h",
+      path, line, expected);
+  return NULL;
 }
 
 GArray *
@@ -31,18 +45,18 @@ bench_labels_read (const char *path, GError **error)
     return NULL;
 
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Label));
-  g_auto (GStrv) lines = g_strsplit (contents, "\n", -1);
+  g_auto (GStrv) lines = g_regex_split_simple ("\r\n?|\n", contents, G_REGEX_RAW, 0);
 
-  for (guint i = 0; lines[i]; i++) {
+  /* A heading that is not read could hide columns in another order. */
+  if (!lines[0] || !g_regex_match_simple (HEADING, lines[0], G_REGEX_RAW | G_REGEX_CASELESS, 0))
+    return refuse (path, 1, "the heading", error);
+  for (guint i = 1; lines[i]; i++) {
     Label label;
 
-    if (read_label (g_strstrip (lines[i]), &label)) {
+    if (read_label (lines[i], &label))
       g_array_append_val (labels, label);
-    } else if (i > 0 && *lines[i]) {
-      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-          "%s, line %u: expected five numbers: frame,x,y,w,h", path, i + 1);
-      return NULL;
-    }
+    else if (lines[i][strspn (lines[i], PADDING SEPARATORS)])
+      return refuse (path, i + 1, "five numbers", error);
   }
   return g_steal_pointer (&labels);
 }
