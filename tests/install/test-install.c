@@ -52,7 +52,11 @@ START_TEST (staged_tools_have_their_pages_and_find_their_plugin)
     "/man1/pongbench.1\n", "/bash-completion/completions/pongctl\n" };
 
   forget_the_build ();
-  shell_run ("meson install -C \"$PONG_BUILD_DIR\" --no-rebuild --destdir \"$PWD/root\"");
+  /* The log of a real install may be root's, and uninstalling needs it. */
+  shell_run (
+      "log=$PONG_BUILD_DIR/meson-logs/install-log.txt; mv -f \"$log\" .; "
+      "meson install -C \"$PONG_BUILD_DIR\" --no-rebuild --destdir \"$PWD/root\"; status=$?; "
+      "rm -f \"$log\"; mv -f install-log.txt \"$log\"; exit $status");
   shell_run ("$(find root -name pongbench) video --size 64x64 --frames 1 --case rgba/default");
   shell_run ("$(find root -name pongcast -executable) --input test --port=-1 "
              "--size 320x240 --to out.mkv & "
