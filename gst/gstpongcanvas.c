@@ -12,6 +12,7 @@
 
 #include "gst/heap.h"
 #include "gst/paint/display.h"
+#include "gst/paint/gl.h"
 #include "gst/paint/in-place.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_pong_canvas_debug);
@@ -26,6 +27,7 @@ static GstStaticCaps rgba_caps = GST_STATIC_CAPS (VIDEO_CAPS ("RGBA"));
 
 typedef struct {
   PongPainter *painter;
+  gboolean on_llvmpipe;
 } GstPongCanvasPrivate;
 
 #define parent_class gst_pong_canvas_parent_class
@@ -71,6 +73,7 @@ gst_pong_canvas_gl_start (GstGLBaseFilter *filter)
 
   if (!GST_GL_BASE_FILTER_CLASS (parent_class)->gl_start (filter))
     return FALSE;
+  priv->on_llvmpipe = pong_gl_is_llvmpipe (filter->context);
   priv->painter =
       pong_painter_new (filter->context, GST_PONG_CANVAS_GET_CLASS (filter)->game, &error);
   if (!priv->painter) {
@@ -130,6 +133,41 @@ gst_pong_canvas_transform_internal_caps (
   return gst_caps_intersect_full (caps, drawable, GST_CAPS_INTERSECT_FIRST);
 }
 
+/* An element that offers a pool of its own kind, as gldownload does for NVMM, takes no other
+ * memory. */
+static gboolean
+is_ordinary_pool (GstBufferPool *pool)
+{
+  return pool && G_OBJECT_TYPE (pool) == GST_TYPE_GL_BUFFER_POOL;
+}
+
+/* A pixel buffer lets a GPU download while the CPU goes on. With no GPU it is only a detour. */
+static void
+go_without_pixel_buffers (GstBufferPool *pool)
+{
+  g_autoptr (GstAllocator) allocator = gst_allocator_find (GST_GL_MEMORY_ALLOCATOR_NAME);
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+  GstAllocationParams params;
+
+  gst_buffer_pool_config_get_allocator (config, NULL, &params);
+  gst_buffer_pool_config_set_allocator (config, allocator, &params);
+  /* A pool that is already active refuses, and works as it is. */
+  gst_buffer_pool_set_config (pool, config);
+}
+
+static gboolean
+gst_pong_canvas_decide_allocation (GstBaseTransform *transform, GstQuery *query)
+{
+  g_autoptr (GstBufferPool) pool = NULL;
+
+  if (!GST_BASE_TRANSFORM_CLASS (parent_class)->decide_allocation (transform, query))
+    return FALSE;
+  gst_query_parse_nth_allocation_pool (query, 0, &pool, NULL, NULL, NULL);
+  if (get_private (transform)->on_llvmpipe && is_ordinary_pool (pool))
+    go_without_pixel_buffers (pool);
+  return TRUE;
+}
+
 static gboolean
 map_textures (GstGLFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags access)
 {
@@ -149,10 +187,8 @@ gst_pong_canvas_prepare_output_buffer (
 {
   GstGLContext *context = GST_GL_BASE_FILTER (transform)->context;
   g_autoptr (GstBufferPool) pool = gst_base_transform_get_buffer_pool (transform);
-  /* An element that offers a pool of its own kind, as gldownload does for NVMM, takes no other. */
-  gboolean takes_any = pool && G_OBJECT_TYPE (pool) == GST_TYPE_GL_BUFFER_POOL;
 
-  if (!takes_any ||
+  if (!is_ordinary_pool (pool) ||
       !pong_buffer_can_be_painted (in_buffer, &GST_GL_FILTER (transform)->in_info, context))
     return GST_BASE_TRANSFORM_CLASS (parent_class)
         ->prepare_output_buffer (transform, in_buffer, out_buffer);
@@ -229,6 +265,7 @@ gst_pong_canvas_class_init (GstPongCanvasClass *klass)
       element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
   element_class->change_state = gst_pong_canvas_change_state;
 
+  transform_class->decide_allocation = gst_pong_canvas_decide_allocation;
   transform_class->prepare_output_buffer = gst_pong_canvas_prepare_output_buffer;
   transform_class->transform = gst_pong_canvas_transform;
 

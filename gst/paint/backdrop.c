@@ -21,14 +21,6 @@ clear (GstGLContext *context, GLuint texture, const float color[4])
 }
 
 /* llvmpipe clears tile by tile, and texels of several bytes one by one, but copies with memcpy. */
-static gboolean
-copies_faster_than_it_clears (GstGLContext *context)
-{
-  const char *renderer = (const char *) context->gl_vtable->GetString (GL_RENDERER);
-
-  return g_str_has_prefix (renderer, "llvmpipe");
-}
-
 static void
 fill_from_swatch (
     GstGLContext *context, PongSwatch *swatch, const PongPlane *out, const float color[4])
@@ -65,7 +57,7 @@ pong_backdrop_paint (const PongBackdrop *backdrop, GstGLShader *program, const P
   GstGLContext *context = program->context;
 
   if (backdrop->video_opacity <= 0) {
-    if (copies_faster_than_it_clears (context))
+    if (pong_gl_is_llvmpipe (context))
       fill_from_swatch (context, swatch, out, backdrop->color);
     else
       clear (context, out->texture, backdrop->color);

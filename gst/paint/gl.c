@@ -170,6 +170,12 @@ pong_gl_attach (GstGLContext *context, GLuint texture)
 }
 
 gboolean
+pong_gl_is_llvmpipe (GstGLContext *context)
+{
+  return g_str_has_prefix ((const char *) context->gl_vtable->GetString (GL_RENDERER), "llvmpipe");
+}
+
+gboolean
 pong_floats_are_same (const float *a, const float *b, guint count)
 {
   while (count > 0 && a[count - 1] == b[count - 1])

@@ -37,6 +37,9 @@ void pong_texture_clear (PongTexture *texture, GstGLContext *context);
 /* Makes @texture the target of the bound framebuffer. */
 void pong_gl_attach (GstGLContext *context, GLuint texture);
 
+/* Mesa's software renderer. On the context's thread. */
+gboolean pong_gl_is_llvmpipe (GstGLContext *context);
+
 gboolean pong_floats_are_same (const float *a, const float *b, guint count);
 
 G_END_DECLS

@@ -26,6 +26,18 @@ has_plain_layout (GstBuffer *buffer, const GstVideoInfo *info)
   return TRUE;
 }
 
+/* Imported or wrapped memory is somebody else's: a download could land in a decoder's reference
+ * frame. */
+static gboolean
+owns_its_pixels (GstMemory *memory)
+{
+  gboolean is_ordinary =
+      gst_is_gl_memory_pbo (memory) || gst_memory_is_type (memory, GST_GL_MEMORY_ALLOCATOR_NAME);
+
+  return is_ordinary && !GST_GL_MEMORY_CAST (memory)->texture_wrapped &&
+      !GST_GL_BASE_MEMORY_CAST (memory)->notify;
+}
+
 gboolean
 pong_buffer_can_be_painted (GstBuffer *buffer, const GstVideoInfo *info, GstGLContext *context)
 {
@@ -33,12 +45,9 @@ pong_buffer_can_be_painted (GstBuffer *buffer, const GstVideoInfo *info, GstGLCo
       !gst_buffer_is_writable (buffer) || !gst_buffer_is_all_memory_writable (buffer))
     return FALSE;
   for (guint i = 0; i < GST_VIDEO_INFO_N_PLANES (info); i++) {
-    GstGLMemory *memory = GST_GL_MEMORY_CAST (gst_buffer_peek_memory (buffer, i));
+    GstMemory *memory = gst_buffer_peek_memory (buffer, i);
 
-    /* Imported or wrapped memory is somebody else's: a download could land in a decoder's reference
-     * frame. */
-    if (!gst_is_gl_memory_pbo (GST_MEMORY_CAST (memory)) || memory->texture_wrapped ||
-        memory->mem.notify || memory->mem.context != context)
+    if (!owns_its_pixels (memory) || GST_GL_BASE_MEMORY_CAST (memory)->context != context)
       return FALSE;
   }
   return TRUE;

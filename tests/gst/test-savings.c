@@ -53,6 +53,10 @@ static const struct {
   { "glupload ! glcolorconvert ! video/x-raw(memory:GLMemory),format=RGBA", "bg-alpha=0", TRUE },
   { "videoconvert ! video/x-raw,format=I420 ! identity drop-allocation=true ! glupload",
       "bg-alpha=1", FALSE },
+  /* An overlay's own output, which has no pixel buffer on llvmpipe. */
+  { "videoconvert ! video/x-raw,format=I420 ! identity drop-allocation=true ! glupload ! "
+    "duckoverlay",
+      "bg-alpha=0.4", TRUE },
 };
 
 START_TEST (only_a_frame_that_is_ours_alone_is_painted_in_place)
