@@ -28,6 +28,7 @@ static GstStaticCaps rgba_caps = GST_STATIC_CAPS (VIDEO_CAPS ("RGBA"));
 typedef struct {
   PongPainter *painter;
   gboolean on_llvmpipe;
+  gpointer heap_anchor;
 } GstPongCanvasPrivate;
 
 #define parent_class gst_pong_canvas_parent_class
@@ -41,6 +42,13 @@ get_private (gpointer self)
   return gst_pong_canvas_get_instance_private (GST_PONG_CANVAS (self));
 }
 
+static void
+release_drawing (GstPongCanvasPrivate *priv)
+{
+  g_clear_pointer (&priv->painter, pong_painter_free);
+  g_clear_pointer (&priv->heap_anchor, g_free);
+}
+
 static GstStateChangeReturn
 gst_pong_canvas_change_state (GstElement *element, GstStateChange transition)
 {
@@ -49,7 +57,7 @@ gst_pong_canvas_change_state (GstElement *element, GstStateChange transition)
 
   /* GL can start in READY, and is then never told to stop. */
   if (transition == GST_STATE_CHANGE_READY_TO_NULL)
-    g_clear_pointer (&get_private (element)->painter, pong_painter_free);
+    release_drawing (get_private (element));
 
   GstStateChangeReturn result = parent->change_state (element, transition);
 
@@ -88,7 +96,7 @@ gst_pong_canvas_gl_start (GstGLBaseFilter *filter)
 static void
 gst_pong_canvas_gl_stop (GstGLBaseFilter *filter)
 {
-  g_clear_pointer (&get_private (filter)->painter, pong_painter_free);
+  release_drawing (get_private (filter));
   GST_GL_BASE_FILTER_CLASS (parent_class)->gl_stop (filter);
 }
 
@@ -241,6 +249,7 @@ gst_pong_canvas_filter (GstGLFilter *filter, GstBuffer *in_buffer, GstBuffer *ou
         self, get_private (self)->painter, &in, in_place ? &in : &out);
   if (mapped && !in_place)
     gst_video_frame_unmap (&out);
+  pong_heap_anchor_frame (&get_private (self)->heap_anchor, filter->in_info.size);
   gst_video_frame_unmap (&in);
   return mapped;
 }

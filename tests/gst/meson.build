@@ -8,6 +8,7 @@ gst_tests = {
   'control': [support_dep, control_dep],
   'ducks': [rig_dep, client_dep, scene_dep],
   'formats': [rig_dep, gst_gl_dep],
+  'heap': [support_dep],
   'manual': [support_dep, scene_dep],
   'pad': [rig_dep],
   'picture': [rig_dep],

@@ -34,6 +34,7 @@ typedef struct {
   gboolean warm;
   BenchStopwatch stopwatch;
   BenchCost cost;
+  gpointer heap_anchor;
 } Run;
 
 static gboolean
@@ -172,10 +173,29 @@ on_need_data (GstAppSrc *source, guint length, Run *run)
   }
 }
 
+typedef struct {
+  Run *run;
+  GstBuffer *buffer;
+  gboolean done;
+} Upload;
+
+static void
+upload_on_gl_thread (GstGLContext *context, gpointer data)
+{
+  Upload *upload = data;
+
+  upload->done = map_briefly (upload->run, upload->buffer, GST_MAP_READWRITE | GST_MAP_GL);
+  pong_heap_anchor_frame (&upload->run->heap_anchor, upload->run->info.size);
+}
+
+/* The floor gets the overlay's savings too: one visit to the GL thread, and a heap that stays. */
 static void
 on_touch (GstElement *identity, GstBuffer *buffer, Run *run)
 {
-  if (!map_briefly (run, buffer, GST_MAP_READWRITE | GST_MAP_GL))
+  Upload upload = { run, buffer, FALSE };
+
+  gst_gl_context_thread_add (run->context, upload_on_gl_thread, &upload);
+  if (!upload.done)
     GST_ELEMENT_ERROR (identity, RESOURCE, FAILED, ("could not upload a frame"), (NULL));
 }
 
@@ -298,6 +318,7 @@ bench_trial_run (const BenchTrial *trial, BenchCost *cost, GError **error)
   if (!pipeline || !configure (&run, pipeline, error) || !play (&run, pipeline, error))
     return FALSE;
 
+  g_free (run.heap_anchor);
   *cost = run.cost;
   return TRUE;
 }
