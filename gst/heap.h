@@ -18,16 +18,22 @@ pong_heap_expect_frames (gsize frame_bytes)
   g_free (g_malloc (MIN (4 * frame_bytes, PONG_HEAP_LARGEST_BLOCK)));
 }
 
-/* A thread's heap grows in pieces of 64 MiB, and glibc unmaps the last as soon as it is empty.
- * Call this in the GL thread while a frame is alive: a block larger than the frame's fits no
- * earlier piece than they did, and one byte of it stays in @anchor. Free that with g_free(). */
+/* A thread's heap grows in aligned pieces, and glibc unmaps the last as soon as it is empty. Call
+ * this in the GL thread while a frame is alive: a block larger than the frame's fits no earlier
+ * piece than they did, and one byte stays there in @anchor. Free that with g_free(). */
 static inline void
 pong_heap_anchor_frame (gpointer *anchor, gsize frame_bytes)
 {
-  gpointer previous = *anchor;
+  const gsize piece_bytes = (gsize) 64 * 1024 * 1024;
 
   if (frame_bytes >= PONG_HEAP_LARGEST_BLOCK)
     return;
-  *anchor = g_realloc (g_malloc (MIN (2 * frame_bytes, PONG_HEAP_LARGEST_BLOCK)), 1);
-  g_free (previous);
+
+  g_autofree gpointer probe = g_malloc (MIN (2 * frame_bytes, PONG_HEAP_LARGEST_BLOCK));
+
+  /* An anchor that moved with each frame would creep over ever more pages. */
+  if (GPOINTER_TO_SIZE (probe) / piece_bytes != GPOINTER_TO_SIZE (*anchor) / piece_bytes) {
+    g_free (*anchor);
+    *anchor = g_realloc (g_steal_pointer (&probe), 1);
+  }
 }

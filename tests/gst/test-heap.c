@@ -49,9 +49,12 @@ act_as_gl_thread (gpointer size)
     upload_frames (&anchor, frame_bytes);
 
     long before = count_page_faults ();
+    gsize place = GPOINTER_TO_SIZE (anchor);
 
     upload_frames (&anchor, frame_bytes);
     ck_assert_int_lt (count_page_faults () - before, frame_bytes / getpagesize ());
+    /* An anchor that crept on would touch ever more pages. */
+    ck_assert_uint_eq (GPOINTER_TO_SIZE (anchor), place);
   }
   return NULL;
 }
