@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tests/pongctl/stage.h"
+#include "tests/support/raw.h"
 #include "tests/support/support.h"
 
 #define AUTO 0
@@ -67,6 +68,27 @@ START_TEST (overlay_falls_back_when_pongctl_is_killed)
   g_subprocess_force_exit (play);
   stage_await (stage, "mode", AUTO, AUTO);
   ck_assert_double_eq (stage_get (stage, "score-left"), 0);
+}
+END_TEST
+
+static const struct {
+  const char *element, *arguments;
+} controllers[] = {
+  { "pongoverlay", PLAY },
+  { "duckoverlay", "host --game ducks --port 0" },
+};
+
+START_TEST (overlay_falls_back_when_pongctl_dies_at_its_first_push)
+{
+  g_autoptr (Stage) stage = stage_new_with (controllers[_i].element, "");
+  g_autoptr (GSubprocess) pongctl = start_pongctl (stage, controllers[_i].arguments);
+  gint64 deadline = test_deadline ();
+
+  /* No sleep: the next push is a moment away. */
+  while (stage_get (stage, "mode") != MANUAL)
+    ck_assert_int_lt (g_get_monotonic_time (), deadline);
+  g_subprocess_force_exit (pongctl);
+  stage_await (stage, "mode", AUTO, AUTO);
 }
 END_TEST
 
@@ -195,6 +217,7 @@ add_tests (Suite *suite)
   ADD_TEST (suite, match_plays_to_its_end_on_two_overlays_and_leaves_auto_mode);
   ADD_TABLE_TEST (suite, signal_leaves_auto_mode, signals);
   ADD_TEST (suite, overlay_falls_back_when_pongctl_is_killed);
+  ADD_TABLE_TEST (suite, overlay_falls_back_when_pongctl_dies_at_its_first_push, controllers);
   ADD_TEST (suite, match_waits_for_an_overlay_and_survives_its_restart);
   ADD_TEST (suite, ball_turns_where_the_overlay_draws_the_paddle);
   ADD_TEST (suite, another_host_plays_with_the_token_and_not_without);

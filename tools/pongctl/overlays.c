@@ -324,6 +324,17 @@ overlay_send (Overlay *overlay, json_t *message)
   pong_message_send (((Link *) overlay)->peer, message);
 }
 
+/* Only a second push makes a controller, so the mode must not change before that one. */
+void
+overlay_take_control (Overlay *overlay, json_t *update)
+{
+  json_t *prelude = json_deep_copy (update);
+
+  json_object_del (json_object_get (prelude, "params"), "mode");
+  overlay_send (overlay, prelude);
+  overlay_send (overlay, update);
+}
+
 void
 overlay_subscribe (Overlay *overlay, const char *const *topics)
 {

@@ -44,6 +44,10 @@ void overlays_send (Overlays *overlays, json_t *message);
 /* Takes over @message. */
 void overlay_send (Overlay *overlay, json_t *message);
 
+/* Sends a game's first @update, which it takes over, so that the overlay takes the game back even
+ * if no other follows. */
+void overlay_take_control (Overlay *overlay, json_t *update);
+
 /* Also asks for the state, so that no change falls between the hello and the first news. */
 void overlay_subscribe (Overlay *overlay, const char *const *topics);
 

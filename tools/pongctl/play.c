@@ -157,7 +157,7 @@ on_ready (Overlay *overlay, gpointer user_data)
   overlay_subscribe (overlay,
       (const char *[]){ "params", "video", "input",
           game_setup_has_paper (&play->setup.game) ? "regions" : NULL, NULL });
-  overlay_send (overlay, show_get_whole_update (&play->show));
+  overlay_take_control (overlay, show_get_whole_update (&play->show));
   metronome_start (play->metronome);
 }
 

@@ -97,7 +97,7 @@ on_ready (Overlay *overlay, gpointer user_data)
   if (!g_hash_table_contains (replay->looks, overlay))
     g_hash_table_insert (replay->looks, overlay, json_deep_copy (overlay->params));
   if (replay->next > 0)
-    overlay_send (overlay, pong_message_new_update (json_incref (replay->sent)));
+    overlay_take_control (overlay, pong_message_new_update (json_incref (replay->sent)));
   metronome_start (replay->metronome);
 }
 

@@ -158,7 +158,7 @@ greet (gpointer state, Overlay *overlay)
 
   for (guint gun = 0; gun < PONG_HUNT_GUNS; gun++)
     overlay_send (overlay, face_describe (&gallery->stands[gun].face, gun));
-  overlay_send (overlay, gallery_get_whole_update (gallery));
+  overlay_take_control (overlay, gallery_get_whole_update (gallery));
 }
 
 static void

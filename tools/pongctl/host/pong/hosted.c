@@ -185,7 +185,7 @@ get_whole_update (gpointer room)
 static void
 greet (gpointer room, Overlay *overlay)
 {
-  overlay_send (overlay, get_whole_update (room));
+  overlay_take_control (overlay, get_whole_update (room));
 }
 
 static void
